@@ -1,0 +1,89 @@
+"""The worker processes of a local run.
+
+Beam's own multi-process mode opens unauthenticated ports on every interface and hangs when a worker
+dies. So the local runner keeps Beam in one process, and its steps hand their units to this pool.
+"""
+
+import multiprocessing
+import multiprocessing.connection
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from importlib import import_module
+from typing import Any, TypeVar
+
+from discosplit.errors import DiscosplitError
+
+T = TypeVar("T")
+
+
+class Pool:
+    active: "Pool | None" = None
+
+    def __init__(self, workers: int, preload: str) -> None:
+        self.failure: BaseException | None = None
+        self._others = set(multiprocessing.active_children())
+        self._executor = ProcessPoolExecutor(
+            workers, multiprocessing.get_context("spawn"), _start_worker, (preload,)
+        )
+        # Start them all now, so that they import while this process imports Beam.
+        with _deaf_to_ctrl_c():
+            for _ in range(workers):
+                self._executor.submit(int)
+
+    def call(self, function: Callable[..., T], *arguments: Any) -> T:
+        try:
+            return self._executor.submit(function, *arguments).result()
+        except BrokenProcessPool:
+            self.failure = self.failure or DiscosplitError(
+                "A worker process was killed, perhaps for lack of memory.\n"
+                "Run the same command to resume, with fewer --workers if memory is short."
+            )
+        except Exception as error:
+            self.failure = self.failure or error
+        self.kill()
+        raise self.failure
+
+    def kill(self) -> None:
+        for process in set(multiprocessing.active_children()) - self._others:
+            process.kill()
+
+    def __enter__(self) -> "Pool":
+        Pool.active = self
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        Pool.active = None
+        self.kill()
+        self._executor.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Children inherit this, so that only the parent reports a Ctrl-C, even during start-up."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
+def _start_worker(preload: str) -> None:
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
+        os.environ[name] = "1"  # the workers already fill the cores
+    import_module(preload)
+
+
+def _exit_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    if parent:
+        multiprocessing.connection.wait([parent.sentinel])
+        os._exit(1)

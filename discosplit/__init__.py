@@ -1,0 +1,14 @@
+"""Data for sentence fusion and discourse-based sentence splitting."""
+
+from typing import TYPE_CHECKING
+
+from discosplit.errors import DiscosplitError, InputError
+from discosplit.lazy import lazy_exports
+from discosplit.version import VERSION as __version__
+
+if TYPE_CHECKING:
+    from discosplit.fusion.api import augment
+    from discosplit.fusion.rules import load_rules
+
+__all__ = ["DiscosplitError", "InputError", "__version__", "augment", "load_rules"]
+__getattr__ = lazy_exports(__name__, {"augment": "fusion.api", "load_rules": "fusion.rules"})

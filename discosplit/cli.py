@@ -1,0 +1,18 @@
+"""The `discosplit` command."""
+
+import click
+
+from discosplit.console import Group
+from discosplit.version import VERSION
+
+_PIPELINES = "discosplit.beam_pipelines.cli"
+COMMANDS = {
+    "augment-discofuse": f"{_PIPELINES}:augment_discofuse",
+    "rules": "discosplit.commands.rules:rules",
+}
+
+
+@click.group(cls=Group, lazy=COMMANDS)
+@click.version_option(VERSION, prog_name="discosplit")
+def main() -> None:
+    """Build, score, publish and train on data for sentence fusion and splitting."""

@@ -1,0 +1,1 @@
+"""The commands of the library. Each imports its work lazily, to keep --help quick."""

@@ -1,0 +1,63 @@
+"""`discosplit rules`."""
+
+import click
+
+from discosplit.console import Group
+from discosplit.errors import DiscosplitError
+
+
+@click.group(cls=Group)
+def rules() -> None:
+    """List, check and try rule files."""
+
+
+@rules.command("list")
+def list_rule_sets() -> None:
+    """List the rule sets that ship with discosplit."""
+    from discosplit.rulefiles import read_yaml, shipped
+
+    for task in ("fusion", "splitting"):
+        for name, path in shipped(task).items():
+            click.echo(f"{task:<10}{name:<9}{read_yaml(path)['description']}\n{'':<19}{path}")
+
+
+@rules.command()
+@click.argument("file")
+def check(file: str) -> None:
+    """Validate FILE (or paper, or curated) and run its examples."""
+    from discosplit.fusion import checking
+    from discosplit.fusion.rules import load_rules
+
+    rule_set = load_rules(file)
+    if failures := list(checking.failures(rule_set)):
+        raise DiscosplitError("\n  ".join([f"{len(failures)} example(s) failed:", *failures]))
+    click.echo(
+        f"{file}: {len(rule_set.rules)} fusion rules, {len(rule_set.examples)} examples hold."
+    )
+
+
+@rules.command("try")
+@click.argument("gold")
+@click.option("--rules", "name", default="paper", show_default=True, metavar="paper|curated|FILE")
+@click.option("--type", "kind", help="The discourse type. [default: guessed from the text]")
+@click.option("--connective", default="", help="The connective, if GOLD has no brackets.")
+@click.option("--first", help="The first unfused sentence. [default: cut from GOLD]")
+@click.option("--second", help="The second unfused sentence. [default: cut from GOLD]")
+def try_rules(
+    gold: str, name: str, kind: str | None, connective: str, first: str | None, second: str | None
+) -> None:
+    """Show each variant of one fusion, and the rule that made it.
+
+    Put the connective in brackets: "It rained , [but] we went out ."
+    """
+    from discosplit.fusion.checking import example_from, guess_type
+    from discosplit.fusion.engine import references
+    from discosplit.fusion.rules import load_rules
+
+    rule_set = load_rules(name)
+    example = example_from(gold, kind or guess_type(gold, connective), connective, first, second)
+    found, reason = references(example, rule_set)
+    for text, label, discourse_type, rule in found:
+        click.echo(f"{text}\n    {rule}  {discourse_type}  {label!r}")
+    if reason:
+        click.echo(f"No variant: {reason}")

@@ -1,0 +1,63 @@
+"""What every command shares: lazy subcommands, messages on standard error, and exit codes."""
+
+import errno
+import logging
+import os
+import sys
+from collections.abc import Mapping
+from pkgutil import resolve_name
+from typing import Any
+
+import click
+
+from discosplit.errors import DiscosplitError, unknown_name
+
+
+class _StandardError(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        prefix = "Warning: " if record.levelno >= logging.WARNING else ""
+        click.echo(prefix + record.getMessage(), err=True)
+
+
+def show_messages(quiet: bool = False) -> None:
+    logger = logging.getLogger("discosplit")
+    logger.handlers, logger.propagate = [_StandardError()], False
+    logger.setLevel(logging.WARNING if quiet else logging.INFO)
+
+
+class Group(click.Group):
+    """Loads its commands by name, and turns expected errors into a message and an exit code."""
+
+    def __init__(self, *args: Any, lazy: Mapping[str, str] | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.context_settings["help_option_names"] = ["-h", "--help"]
+        self.lazy = lazy or {}
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*self.lazy, *self.commands]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        names = {name.replace("_", "-"): name for name in self.list_commands(ctx)}
+        name = names.get(cmd_name.replace("_", "-"))
+        if name is None and not ctx.resilient_parsing:
+            ctx.fail(unknown_name("command", cmd_name, names.values()))
+        return resolve_name(self.lazy[name]) if name in self.lazy else self.commands.get(name or "")
+
+    def invoke(self, ctx: click.Context) -> Any:
+        show_messages()
+        try:
+            return super().invoke(ctx)
+        except DiscosplitError as error:
+            message, code = f"Error: {error}", error.exit_code
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            remedy = " Free some space and run the same command." * (error.errno == errno.ENOSPC)
+            place = f"{error.filename}: " if error.filename else ""
+            message, code = f"Error: {place}{error.strerror or error}.{remedy}", 1
+        except KeyboardInterrupt:
+            click.echo("Interrupted. Run the same command to resume.", err=True)
+            sys.stdout.flush()
+            os._exit(130)  # Beam's threads would hold a normal exit up
+        click.echo(message, err=True)
+        ctx.exit(code)

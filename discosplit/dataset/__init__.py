@@ -1,0 +1,1 @@
+"""The dataset folder: schemas, shards, manifest, card, report and publishing."""

@@ -1,0 +1,1 @@
+"""Sentence fusion: the rule language, locating the connective, and variants."""

@@ -1,0 +1,72 @@
+"""The shape of a fusion rule file. docs/rules.md describes it for authors."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from discosplit.fusion.example import Position
+from discosplit.rulefiles import Listed, RuleFile, Strict, Words
+
+Punctuation = Literal["none", "comma", "other"]
+
+
+class TextTests(Strict):
+    left_starts: Words | None = None
+    left_ends: Words | None = None
+    left_has: Words | None = None
+    left_shorter_than: int | None = None
+    lead_starts: Words | None = None
+    lead_ends: Words | None = None
+    lead_has: Words | None = None
+    lead_shorter_than: int | None = None
+    right_starts: Words | None = None
+    right_ends: Words | None = None
+    right_has: Words | None = None
+    right_shorter_than: int | None = None
+    text_has: Words | None = None
+    text_shorter_than: int | None = None
+
+
+class When(TextTests):
+    type: Annotated[list[str], Listed] = Field(min_length=1)
+    connective: Words
+    position: Position | None = None
+    before: Annotated[list[Punctuation], Listed] = ["none", "comma", "other"]
+    after: Annotated[list[Punctuation], Listed] = ["none", "comma"]
+
+
+class RuleExample(Strict):
+    gold: str
+    type: str | None = None
+    connective: str | None = None
+    first: str | None = None
+    second: str | None = None
+    gives: Annotated[list[str], Listed] = []
+    never: Annotated[list[str], Listed] = []
+
+
+def _as_text(value: Any) -> Any:
+    if isinstance(value, dict):
+        raise ValueError('put it in quotes: "{left} , {marker} {right}"')
+    return value
+
+
+class RuleSource(Strict):
+    id: str = Field(pattern=r"^[\w.-]+$")
+    note: str = ""
+    cluster: str | None = None
+    when: When
+    unless: Annotated[list[TextTests], Listed] = []
+    rewrite: Annotated[list[Annotated[str, BeforeValidator(_as_text)]], Listed] = Field(
+        min_length=1
+    )
+    markers: Words | None = None
+    becomes: str | None = None
+    label: str | None = None
+    examples: Annotated[list[RuleExample], Listed] = []
+
+
+class FusionFile(RuleFile):
+    clusters: dict[str, Words] = {}
+    drop: Annotated[list[str], Listed] = []
+    rules: list[Any] = []  # parsed one by one, so that a fault can name its rule

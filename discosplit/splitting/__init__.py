@@ -1,0 +1,1 @@
+"""Sentence splitting: the lexicon, pairs, trees and synthesis."""

@@ -1,0 +1,384 @@
+description: Only forms that a careful editor accepts, and more of them where the meaning is safe.
+extends: paper
+drop: "*"
+
+clusters:
+  conjunction: [$conjunction, in addition]
+  comparison: [$comparison, though, even though, nonetheless, even so, whereas, on the other hand]
+  instantiation: [for example, for instance]
+  similarity: [similarly, likewise]
+
+classes:
+  contrast_words: [but, yet, however, although, though, nevertheless, nonetheless, whereas, while,
+    whilst, despite, on the other hand]
+  # With one of these on the left, the connective may join clauses inside a larger one.
+  embedders: [that, if, because, when, whether, since, unless, which, who, where, said, says, thinks,
+    thought, believes, believed, not only, not just, ";", ":", "--"]
+  # What follows the connective is no clause of its own if it starts like this.
+  not_a_subject: [$coordinators, $auxiliaries, $irregular_pasts, $present_verbs, which, who, whose, whom,
+    not, only, also, rather, instead, never, to, with, without, by, for, because, from, even, just,
+    then, later, still, now, "*ed", "*ing", "*ly", "--", "(", "-", ":", "..."]
+  not_a_plain_start: [$coordinators, $subordinators, $prepositions, $sentence_adverbs, $wh_words,
+    $auxiliaries, "*ed", "*ing", "*ly", born, known, given]
+
+rules:
+  - id: however-opening
+    when: {type: PAIR_CONN, connective: [however, but, yet, nevertheless, still, nonetheless, on the other hand]}
+    unless:
+      - &broken_opening
+        right_starts: [$compound_ends, $auxiliaries, again, another, much, many, "-", "--", "...", ":", oh, hey]
+      - right_has: [however]
+      - left_has: [however, on the one hand, on one hand]
+      - right_shorter_than: 5
+      - right_has: ["?"]
+      - right_starts: [then, also, not, never, only, even, now]
+    rewrite: &adverb_opens "{left} . {Marker} , {right}"
+    markers: [however]
+    examples:
+      - gold: "The oven was old . [But] the loaf rose very well ."
+        gives: "The oven was old . However , the loaf rose very well ."
+        never: "The oven was old . Although , the loaf rose very well ."
+
+  - id: but-opening
+    when: {type: PAIR_CONN, connective: [however, but, yet, nevertheless, still, nonetheless]}
+    unless:
+      - *broken_opening
+      - text_has: [but]
+    rewrite: "{left} . {Marker} {right}"
+    markers: [but]
+    examples:
+      - gold: "The oven was old . [However] , the loaf rose well ."
+        gives: "The oven was old . But the loaf rose well ."
+        never: "The oven was old . But , the loaf rose well ."
+
+  - id: concession-opening
+    note: These say `in spite of that`, which a plain `however` or `but` need not mean.
+    when: {type: PAIR_CONN, connective: [yet, nevertheless, still, nonetheless]}
+    unless:
+      - *broken_opening
+      - text_has: [nevertheless, nonetheless]
+    rewrite: *adverb_opens
+    markers: [nevertheless, nonetheless, even so]
+    examples:
+      - gold: "The oven was old . [Still] , the loaf rose well ."
+        gives: "The oven was old . Nevertheless , the loaf rose well ."
+
+  - id: contrast-merge
+    when:
+      type: PAIR_CONN
+      connective: [however, but, yet]
+      text_shorter_than: 40
+      left_has: finite_verbs
+    unless:
+      - *broken_opening
+      - text_has: [$contrast_words, ";", ":"]
+      - left_has: [that, if, because, whether, ", and", ", so"]
+      - right_has: [",", ", and"]
+    rewrite: &joined "{left} , {marker} {right}"
+    markers: [but]
+    becomes: SINGLE_S_COORD
+    examples:
+      - gold: "The ferry runs daily and is cheap . [However] , it stops in January ."
+        gives: "The ferry runs daily and is cheap , but it stops in January ."
+        never: "The ferry runs daily and is cheap , however it stops in January ."
+
+  - id: however-to-front
+    when: {type: PAIR_CONN, position: medial, connective: [however], before: none, after: none, lead_shorter_than: 6}
+    unless:
+      - lead_has: [$coordinators, $subordinators, ","]
+      - lead_starts: not_a_plain_start
+      - right_starts: [$prepositions, much, many]
+    rewrite: &to_front "{left} . {Marker} , {lead} {right}"
+    examples:
+      - gold: "The bridge was shut . The race [however] went ahead ."
+        gives: "The bridge was shut . However , the race went ahead ."
+
+  - id: contrast-split
+    when: &two_clauses
+      type: [SINGLE_S_COORD, SINGLE_CONN_INNER]
+      connective: [but, yet, however]
+      left_has: finite_verbs
+      right_has: finite_verbs
+    unless: &not_two_main_clauses
+      - left_has: [$embedders, $contrast_words]
+      - left_ends: [$coordinators, $prepositions, $auxiliaries, nothing, anything, everything, all, help]
+      - left_starts: [$coordinators, $subordinators]
+      - left_shorter_than: 4
+      - right_starts: [$not_a_subject, $compound_ends]
+      - right_has: [however, nevertheless, instead]
+      - right_shorter_than: 5
+    rewrite: *adverb_opens
+    markers: [however]
+    becomes: PAIR_CONN
+    examples:
+      - gold: "The road was icy , [but] the bus left on time ."
+        gives: "The road was icy . However , the bus left on time ."
+      - gold: "She agreed to come , [but] only if it was dry ."
+        never: "She agreed to come . However , only if it was dry ."
+
+  - id: contrast-coordination
+    note: It also mends a gold that splices two clauses with `however`.
+    when: *two_clauses
+    unless: *not_two_main_clauses
+    rewrite: *joined
+    markers: [but]
+    becomes: SINGLE_S_COORD
+    examples:
+      - gold: "The road was icy , [however] the bus left on time ."
+        type: SINGLE_CONN_INNER
+        gives: "The road was icy , but the bus left on time ."
+        never: "The road was icy , nevertheless the bus left on time ."
+
+  - id: fronted-although
+    note: Table 13 of the paper.
+    when: {<<: *two_clauses, left_shorter_than: 25}
+    unless:
+      - left_has: [$embedders, $contrast_words, ",", then, also, sorry]
+      - left_ends: [$coordinators, $prepositions, $auxiliaries, nothing, anything, everything, all, help]
+      - left_starts: not_a_plain_start
+      - left_shorter_than: 4
+      - right_starts: [$not_a_subject, $compound_ends, $subordinators, $prepositions]
+      - right_has: [$contrast_words, instead, "!"]
+      - right_shorter_than: 5
+    rewrite: "{Marker} {left} , {right}"
+    markers: [although]
+    becomes: SINGLE_CONN_START
+    examples:
+      - gold: "The road was icy , [but] the bus left on time ."
+        gives: "Although the road was icy , the bus left on time ."
+      - gold: "New Zealand was ahead at noon , [but] the match was drawn ."
+        gives: "Although New Zealand was ahead at noon , the match was drawn ."
+        never: "Although new Zealand was ahead at noon , the match was drawn ."
+
+  - id: although-to-though
+    when: {type: SINGLE_CONN_INNER, connective: [although], after: none}
+    unless:
+      - text_has: [though]
+      - left_shorter_than: 4
+      - left_ends: [$coordinators, that]
+    rewrite: &swapped "{left} {before} {marker} {right}"
+    markers: [though]
+    examples:
+      - gold: "The whole lake froze [although] the winter was mild ."
+        gives: "The whole lake froze though the winter was mild ."
+
+  - id: afterthought-to-but
+    note: After a comma, `although` adds a qualification, as `but` does.
+    when: &afterthought {<<: *two_clauses, type: SINGLE_CONN_INNER, connective: [although], before: comma}
+    unless: *not_two_main_clauses
+    rewrite: *joined
+    markers: [but]
+    becomes: SINGLE_S_COORD
+    examples:
+      - gold: "The ferry is never late , [although] it is often full ."
+        gives: "The ferry is never late , but it is often full ."
+
+  - id: afterthought-split
+    when: *afterthought
+    unless: *not_two_main_clauses
+    rewrite: *adverb_opens
+    markers: [however]
+    becomes: PAIR_CONN
+    examples:
+      - gold: "The ferry is never late , [although] it is often full ."
+        gives: "The ferry is never late . However , it is often full ."
+      - gold: "He was my colleague there , [although] a junior one ."
+        never: "He was my colleague there . However , a junior one ."
+
+  - id: whereas-to-while
+    when: {type: SINGLE_CONN_INNER, connective: [whereas], before: comma, after: none}
+    unless: {text_has: [while]}
+    rewrite: *swapped
+    markers: [while]
+    examples:
+      - gold: "The north is wet , [whereas] the south is dry ."
+        gives: "The north is wet , while the south is dry ."
+
+  - id: verb-phrase-but
+    when: {type: SINGLE_VP_COORD, connective: [but, yet], before: [none, comma], after: none}
+    unless:
+      - left_has: [",", but, not only, not just]
+      - left_ends: [$coordinators, nothing, anything, all, help]
+      - left_shorter_than: 5
+    rewrite: ["{left} , {marker} {right}", "{left} {marker} {right}"]
+    markers: [but]
+    examples:
+      - gold: "The old driver slowed down [yet] kept going ."
+        gives: "The old driver slowed down , but kept going ."
+        never: "The old driver slowed down although kept going ."
+
+  - id: forward-though
+    when: {type: SINGLE_CONN_START, connective: [although]}
+    unless: {text_has: [though]}
+    rewrite: "{Marker} {left} , {right}"
+    markers: [though]
+    examples:
+      - gold: "[Although] small , the shop stocks everything ."
+        gives: "Though small , the shop stocks everything ."
+
+  - id: forward-to-coordination
+    note: Table 18 of the paper.
+    when: &forward {type: SINGLE_CONN_START, connective: [although], left_has: finite_verbs}
+    unless: &not_forward_clauses
+      - left_starts: [$not_a_plain_start, a, an, no longer, little, "* *ing"]
+      - left_has: [$contrast_words]
+      - left_shorter_than: 4
+      - right_starts: [$not_a_subject, $compound_ends, including, such as]
+      - right_has: [$contrast_words]
+    rewrite: *joined
+    markers: [but]
+    becomes: SINGLE_S_COORD
+    examples:
+      - gold: "[Although] the shop is small , it stocks everything ."
+        gives: "The shop is small , but it stocks everything ."
+      - gold: "[Although] a respected local baker , she never won a prize ."
+        never: "A respected local baker , but she never won a prize ."
+
+  - id: forward-split
+    when: *forward
+    unless: *not_forward_clauses
+    rewrite: *adverb_opens
+    markers: [however]
+    becomes: PAIR_CONN
+    examples:
+      - gold: "[Although] the shop is small , it stocks everything ."
+        gives: "The shop is small . However , it stocks everything ."
+
+  - id: result-opening
+    when: {type: PAIR_CONN, connective: [as a result, consequently]}
+    unless: &not_a_result
+      - right_starts: [$compound_ends, $auxiliaries, far, of, why, began, "*ing"]
+      - text_has: [result, consequently, therefore, thus, hence]
+      - right_shorter_than: 5
+    rewrite: *adverb_opens
+    markers: [as a result, consequently, as a consequence]
+    examples:
+      - gold: "The pump failed . [As a result] , the whole cellar flooded ."
+        gives: "The pump failed . Consequently , the whole cellar flooded ."
+        never: "The pump failed , hence the whole cellar flooded ."
+
+  - id: inference-opening
+    when: {type: PAIR_CONN, connective: [therefore, thus, hence, consequently], right_has: finite_verbs}
+    unless: *not_a_result
+    rewrite: *adverb_opens
+    markers: [therefore, thus, consequently]
+    examples:
+      - gold: "The pump failed . [Hence] the whole cellar flooded ."
+        gives: "The pump failed . Therefore , the whole cellar flooded ."
+
+  - id: cause-merge
+    when:
+      type: PAIR_CONN
+      connective: [therefore, hence, consequently, as a result]
+      text_shorter_than: 35
+      left_has: finite_verbs
+      right_has: finite_verbs
+    unless:
+      - right_starts: [$not_a_subject, of]
+      - text_has: [so, but, because, however, although, ";", ":", ","]
+      - left_has: embedders
+    rewrite: *joined
+    markers: [so]
+    becomes: SINGLE_S_COORD
+    examples:
+      - gold: "The pump failed . [Therefore] , the cellar flooded ."
+        gives: "The pump failed , so the cellar flooded ."
+
+  - id: cause-medial
+    when: {type: PAIR_CONN, position: medial, connective: [therefore, hence, consequently], before: none, after: none}
+    unless: {text_has: [thus]}
+    rewrite: &in_place "{left} . {lead} {before} {marker} {after} {right}"
+    markers: [therefore, thus]
+    examples:
+      - gold: "The pump failed . We [therefore] left early ."
+        gives: "The pump failed . We thus left early ."
+
+  - id: cause-to-front
+    when: {type: PAIR_CONN, position: medial, connective: [therefore, hence, consequently], before: none, after: none}
+    unless:
+      - lead_has: [$coordinators, $subordinators, ","]
+      - lead_starts: not_a_plain_start
+    rewrite: *to_front
+    markers: [therefore, consequently]
+    examples:
+      - gold: "The pump failed . We [therefore] left early ."
+        gives: "The pump failed . Therefore , we left early ."
+
+  - id: addition-opening
+    when: {type: PAIR_CONN, connective: [furthermore, moreover, additionally, plus, in addition]}
+    unless:
+      - right_starts: [$compound_ends, $auxiliaries, to]
+      - text_has: [furthermore, moreover, additionally, addition, additional]
+    rewrite: *adverb_opens
+    markers: [furthermore, moreover, additionally, in addition]
+    examples:
+      - gold: "The flat is bright . [Plus] , the rent is low ."
+        gives: "The flat is bright . In addition , the rent is low ."
+
+  - id: addition-merge
+    when:
+      type: PAIR_CONN
+      connective: [furthermore, moreover, additionally, plus]
+      text_shorter_than: 30
+      left_has: finite_verbs
+    unless:
+      - right_starts: [$not_a_subject, $compound_ends]
+      - text_has: [and, but, ",", ";", ":"]
+    rewrite: *joined
+    markers: [and]
+    becomes: SINGLE_S_COORD
+    examples:
+      - gold: "The flat is bright . [Plus] , the rent is low ."
+        gives: "The flat is bright , and the rent is low ."
+
+  - id: example-opening
+    when: {type: PAIR_CONN, connective: instantiation}
+    rewrite: *adverb_opens
+    markers: instantiation
+    examples:
+      - gold: "Some birds stay all winter . [For example] , robins do ."
+        gives: "Some birds stay all winter . For instance , robins do ."
+
+  - id: example-medial
+    when: {type: PAIR_CONN, position: medial, connective: instantiation}
+    rewrite: *in_place
+    markers: instantiation
+    examples:
+      - gold: "Some birds stay . Robins , [for instance] , never leave ."
+        gives: "Some birds stay . Robins , for example , never leave ."
+
+  - id: example-inside
+    when: {type: SINGLE_CONN_INNER, connective: instantiation}
+    rewrite: "{left} {before} {marker} {after} {right}"
+    markers: instantiation
+    examples:
+      - gold: "Some birds stay all winter ; [for example] , robins do ."
+        gives: "Some birds stay all winter ; for instance , robins do ."
+
+  - id: similarity-opening
+    when: {type: PAIR_CONN, connective: similarity, after: comma}
+    rewrite: *adverb_opens
+    markers: similarity
+    examples:
+      - gold: "Rents rose in May . [Similarly] , fares went up ."
+        gives: "Rents rose in May . Likewise , fares went up ."
+
+  - id: relative-to-apposition
+    when:
+      type: SINGLE_RELATIVE
+      connective: relative_pronouns
+      right_starts: [a, an, the]
+      before: comma
+      after: none
+    unless:
+      # A second verb phrase needs the pronoun as its subject.
+      - right_has: [and is, and are, and was, and were, and has, and have, and had, and can, and will,
+          "and *ed", "and also", "and *s the", "and *s a", "and *s in", "and *s to", and who, and which, but]
+      - right_starts: [a lot, a bit, a little, the case, the same, the reason, a shame, a pity, the way]
+    rewrite: "{left} , {right}"
+    becomes: SINGLE_APPOSITION
+    examples:
+      - gold: "The tower , [which is] a former lighthouse , is open in July ."
+        gives: "The tower , a former lighthouse , is open in July ."
+      - gold: "The tower , [which is] a ruin and has no roof , is shut ."
+        never: "The tower , a ruin and has no roof , is shut ."

@@ -1,0 +1,21 @@
+"""Installs the top-level folders under one import name. Also serves Beam's --setup_file."""
+
+from setuptools import find_packages, setup
+
+FOLDERS = ["beam_pipelines", "training", "rules"]
+
+setup(
+    packages=[
+        *find_packages(include=["discosplit", "discosplit.*"]),
+        *(f"discosplit.{folder}" for folder in FOLDERS),
+    ],
+    package_dir={"discosplit": "discosplit", **{f"discosplit.{name}": name for name in FOLDERS}},
+    package_data={
+        "discosplit": ["py.typed"],
+        "discosplit.dataset": ["templates/*"],
+        "discosplit.beam_pipelines": ["demo/*/*"],
+        "discosplit.training": ["recipes/*.yaml"],
+        "discosplit.rules": ["*/*.yaml"],
+    },
+    include_package_data=False,
+)
