@@ -4,6 +4,7 @@ Beam's own multi-process mode opens unauthenticated ports on every interface and
 dies. So the local runner keeps Beam in one process, and its steps hand their units to this pool.
 """
 
+import gc
 import multiprocessing
 import multiprocessing.connection
 import os
@@ -80,6 +81,8 @@ def _start_worker(preload: str) -> None:
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         os.environ[name] = "1"  # the workers already fill the cores
     import_module(preload)
+    gc.freeze()
+    gc.set_threshold(100_000)  # batches make many short-lived objects, and hardly a cycle
 
 
 def _exit_with_parent() -> None:

@@ -170,7 +170,7 @@ def run_datasets(source: Path, output: Path, threshold: int) -> None:
             num_proc=WORKERS,
             remove_columns=made.column_names,
         )
-        made.to_parquet(output / config / "train.parquet", compression="zstd")
+        made.to_parquet(output / config / "train.parquet")
 
 
 BASELINES = {"beam": run_beam_halves, "datasets": run_datasets}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 _PIECE = re.compile(r"n['’]t\b|['’](?:s|d|m|re|ve|ll)\b|\w+(?=n['’]t\b)|\w+|``|''|--|\S")
+_WORD_END = r"(?!\S)"
 _MAX_PHRASE_CHARACTERS = 80
 
 
@@ -16,7 +17,7 @@ def _pattern(phrases: Iterable[str], reverse: bool = False) -> str:
     alternatives = [
         re.escape(p[::-1] if reverse else p).replace(r"\*", r"\S+") for p in sorted(phrases)
     ]
-    return f"(?:{'|'.join(alternatives) or '(?!)'})(?!\\S)"
+    return f"(?:{'|'.join(alternatives) or '(?!)'}){_WORD_END}"
 
 
 class Phrases:
@@ -42,3 +43,12 @@ class Phrases:
         if not self._words.isdisjoint(lowered.split()):
             return True
         return self._inside is not None and self._inside.search(f" {lowered}") is not None
+
+
+def re2_pattern(phrases: Iterable[str], kind: str) -> str:
+    """The tests of `Phrases`, which are `starts`, `ends` and `has`, in Arrow's regex dialect."""
+    before = "^" if kind == "starts" else "(?:^| )"
+    after = "$" if kind == "ends" else "(?: |$)"
+    return f"(?i){before}{_pattern(phrases).removesuffix(_WORD_END)}{after}".replace(
+        "(?!)", "\\x00"
+    )

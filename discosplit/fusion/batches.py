@@ -10,9 +10,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from discosplit.dataset.schemas import SCHEMAS
+from discosplit.fusion.bulk import plain_groups
 from discosplit.fusion.engine import Case, Plan, case_for
 from discosplit.fusion.example import Example, marker_of
 from discosplit.fusion.rules import GOLD, RuleSet
+from discosplit.fusion.templates import Slot
 from discosplit.hashing import Hashes, hash_rows, ids_of
 from discosplit.sources.discofuse import COLUMNS, FLAGS, FUSED, UNFUSED
 
@@ -36,7 +38,8 @@ def multi_ref(
     gap = pc.if_else(pc.equal(second, ""), "", " ")
     gold = pc.binary_join_element_wise(first, second, gap)
     hashes = hash_rows(rows[name] for name in COLUMNS.names)
-    plans, plan_of_row, slot_texts, first_slot = _apply(rows, rule_set)
+    assigned = _Assignment(rows, rule_set)
+    plans, plan_of_row = assigned.plans, assigned.plan_of_row
     _count(plans, np.bincount(plan_of_row, minlength=len(plans)).tolist(), statistics)
 
     def by_plan(values: Sequence[object], kind: pa.DataType) -> pa.Array:
@@ -51,7 +54,7 @@ def multi_ref(
         "sentence1": rows[UNFUSED[0]],
         "sentence2": rows[UNFUSED[1]],
         "target": gold,
-        "references": _assemble([p for _, p in plans], plan_of_row, gold, slot_texts, first_slot),
+        "references": _assemble(assigned, gold),
         "discourse_type": rows["discourse_type"],
         "connective": rows["connective_string"],
         "cluster": by_plan([case.cluster for case, _ in plans], pa.string()),
@@ -63,72 +66,89 @@ def multi_ref(
     return pa.record_batch(columns, SCHEMAS["multi_ref"]), hashes
 
 
-def _apply(
-    rows: pa.RecordBatch, rule_set: RuleSet
-) -> tuple[list[tuple[Case, Plan]], Indices, pa.Array, Indices]:
-    """The plans in use, each row's plan, all slots' texts, and where each row's slots begin."""
-    kinds = pc.binary_join_element_wise(rows["discourse_type"], rows["connective_string"], "\t")
-    encoded = kinds.dictionary_encode()
-    cases = [case_for(rule_set, *kind.split("\t", 1)) for kind in encoded.dictionary.to_pylist()]
-    plans = [(case, case.without_rules) for case in cases]
-    plan_of_row = encoded.indices.to_numpy().copy()
-    candidates = np.flatnonzero(np.array([bool(case.rules) for case in cases])[plan_of_row])
-    texts = [
-        rows[name].take(candidates).to_numpy(zero_copy_only=False) for name in (*FUSED, *UNFUSED)
-    ]
+class _Assignment:
+    """Each row's plan, and where the texts of its slots lie in one pool."""
 
-    numbers: dict[Plan, int] = {}
-    chosen, starts = [], []
-    slot_texts: list[str | None] = []
-    for index, fused1, fused2, sentence1, sentence2 in zip(
-        plan_of_row[candidates].tolist(), *texts, strict=True
-    ):
-        case = cases[index]
-        plan, filled = case.apply(
-            Example(fused1, fused2, sentence1, sentence2, case.discourse_type, case.connective)
-        )
-        if plan not in numbers:
-            numbers[plan] = len(plans)
-            plans.append((case, plan))
-        chosen.append(numbers[plan])
-        starts.append(len(slot_texts))
-        slot_texts += filled
-    first_slot = np.zeros(len(rows), np.int32)
-    plan_of_row[candidates], first_slot[candidates] = chosen, starts
-    return plans, plan_of_row, pa.array(slot_texts, pa.string()), first_slot
+    def __init__(self, rows: pa.RecordBatch, rule_set: RuleSet) -> None:
+        kinds = pc.binary_join_element_wise(rows["discourse_type"], rows["connective_string"], "\t")
+        encoded = kinds.dictionary_encode()
+        cases = [
+            case_for(rule_set, *kind.split("\t", 1)) for kind in encoded.dictionary.to_pylist()
+        ]
+        self.plans = [(case, case.without_rules) for case in cases]
+        self.plan_of_row = encoded.indices.to_numpy().copy()
+        # Slot n of a row lies at first_slot + n * stride.
+        self.first_slot, self.stride = np.zeros(len(rows), np.int32), np.ones(len(rows), np.int32)
+        self.pool: list[pa.Array] = []
+        self._pool_size = 0
+        self._numbers: dict[Plan, int] = {}
+        texts = [rows[name] for name in (*FUSED, *UNFUSED)]
+        for index, case in enumerate(cases):
+            if case.rules:
+                members = np.flatnonzero(self.plan_of_row == index)
+                self._apply_in_bulk(case, members, [column.take(members) for column in texts])
+        with_rules = [index for index, case in enumerate(cases) if case.rules]
+        others = np.flatnonzero(np.isin(self.plan_of_row, with_rules))
+        self._apply_one_by_one(cases, others, [column.take(others) for column in texts])
+
+    def _number(self, case: Case, plan: Plan) -> int:
+        if plan not in self._numbers:
+            self._numbers[plan] = len(self.plans)
+            self.plans.append((case, plan))
+        return self._numbers[plan]
+
+    def _apply_in_bulk(self, case: Case, members: Indices, texts: list[pa.Array]) -> None:
+        for group in plain_groups(case, texts):
+            rows = members[group.rows]
+            self.plan_of_row[rows] = self._number(case, group.plan)
+            self.first_slot[rows] = self._pool_size + np.arange(len(rows))
+            self.stride[rows] = len(rows)
+            self.pool += group.slots
+            self._pool_size += len(rows) * len(group.slots)
+
+    def _apply_one_by_one(self, cases: list[Case], rows: Indices, texts: list[pa.Array]) -> None:
+        chosen, starts = [], []
+        slot_texts: list[str | None] = []
+        columns = [column.to_numpy(zero_copy_only=False) for column in texts]
+        for index, *sentences in zip(self.plan_of_row[rows].tolist(), *columns, strict=True):
+            case = cases[index]
+            plan, filled = case.apply(
+                Example._make([*sentences, case.discourse_type, case.connective])
+            )
+            chosen.append(self._number(case, plan))
+            starts.append(self._pool_size + len(slot_texts))
+            slot_texts += filled
+        self.plan_of_row[rows], self.first_slot[rows] = chosen, starts
+        self.pool.append(pa.array(slot_texts, pa.string()))
 
 
-def _assemble(
-    plans: list[Plan],
-    plan_of_row: Indices,
-    gold: pa.Array,
-    slot_texts: pa.Array,
-    first_slot: Indices,
-) -> pa.Array:
+def _assemble(assigned: _Assignment, gold: pa.Array) -> pa.Array:
     """Lay every reference's pieces end to end with one `take`, then mark where references end."""
     fixed: dict[str, int] = {}
-    codes, lengths = [], []
-    for plan in plans:
-        # The gold is 0, a slot is its number from 1, and a fixed piece is its number from -1 down.
-        forms = [[0]] + [
-            [
-                -1 - fixed.setdefault(p, len(fixed))
-                if isinstance(p, str)
-                else 1 + plan.slots.index(p)
-                for p in variant.form
-            ]
-            for variant in plan.variants
-        ]
-        codes.append([code for form in forms for code in form])
-        lengths.append(list(map(len, forms)))
-    row_codes = pa.array(codes, pa.list_(pa.int32())).take(plan_of_row)
-    row_lengths = pa.array(lengths, pa.list_(pa.int32())).take(plan_of_row)
 
-    pool = pa.concat_arrays([pa.array(list(fixed), pa.string()), gold, slot_texts])
+    def code_of(piece: str | Slot, plan: Plan) -> int:
+        """A slot's number from 0 up, or a fixed piece's from -1 down."""
+        return (
+            -1 - fixed.setdefault(piece, len(fixed))
+            if isinstance(piece, str)
+            else plan.slots.index(piece)
+        )
+
+    codes = [
+        [0, *(code_of(piece, plan) for v in plan.variants for piece in v.form)]
+        for _, plan in assigned.plans
+    ]
+    lengths = [[1, *(len(variant.form) for variant in plan.variants)] for _, plan in assigned.plans]
+    row_codes = pa.array(codes, pa.list_(pa.int32())).take(assigned.plan_of_row)
+    row_lengths = pa.array(lengths, pa.list_(pa.int32())).take(assigned.plan_of_row)
+
+    pool = pa.concat_arrays([pa.array(list(fixed), pa.string()), gold, *assigned.pool])
     code, starts = row_codes.values.to_numpy(), row_codes.offsets.to_numpy()
-    slot_base = np.repeat(first_slot + (len(fixed) + len(gold) - 1), np.diff(starts))
-    picks = np.where(code < 0, -1 - code, slot_base + code)
-    picks[starts[:-1]] = len(fixed) + np.arange(len(gold))
+    first_slot = np.repeat(assigned.first_slot + len(fixed) + len(gold), np.diff(starts))
+    picks = np.where(
+        code < 0, -1 - code, first_slot + code * np.repeat(assigned.stride, np.diff(starts))
+    )
+    picks[starts[:-1]] = len(fixed) + np.arange(len(gold))  # each row's first piece is its gold
     _, piece_offsets, data = pool.take(picks).buffers()
 
     ends = np.concatenate([[0], np.cumsum(row_lengths.values.to_numpy())])

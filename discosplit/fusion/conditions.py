@@ -1,8 +1,9 @@
 """Yes-or-no tests on the text around a connective: those a rule asks for, and built-in guards."""
 
-import re
 from collections.abc import Callable, Container
 from dataclasses import dataclass
+from functools import partial
+from operator import attrgetter
 
 from discosplit.casing import capitalised, mid_sentence
 from discosplit.fusion.locate import Site
@@ -11,18 +12,6 @@ from discosplit.phrases import Phrases, tokenised
 
 Test = Callable[[Site], bool]
 _ENCLOSERS = (("(", ")"), ("[", "]"), ("``", "''"), ("“", "”"))
-_OPENER = re.compile(r'[(\[`“"]')
-
-
-def _reader(side: str) -> Callable[[Site], str]:
-    if side == "text":
-        return lambda s: _spaced(f"{s.left} {s.lead} {s.right}", s.tokenised)
-    index = Site._fields.index(side)
-    return lambda s: s[index] if s.tokenised else tokenised(s[index])  # type: ignore[return-value,arg-type]
-
-
-def _spaced(text: str, already: bool) -> str:
-    return text if already else tokenised(text)
 
 
 @dataclass(frozen=True)
@@ -34,27 +23,25 @@ class Condition:
 
     def compile(self) -> Test:
         side, _, kind = self.key.partition("_")
-        read, limit = _reader(side), self.value
-        if isinstance(limit, int):
-            if side == "text":
-                return lambda site: _token_count(site) < limit
-            return lambda site: read(site).count(" ") + 1 < limit
-        phrases = Phrases(limit)
-        test = {"starts": phrases.start, "ends": phrases.end, "has": phrases.occur_in}[kind]
-        return lambda site: test(read(site))
+        read = _whole_text if side == "text" else attrgetter(side)
+        test: Callable[[str], bool]
+        if isinstance(self.value, int):
+            test = partial(_is_shorter_than, self.value)
+        else:
+            phrases = Phrases(self.value)
+            test = {"starts": phrases.start, "ends": phrases.end, "has": phrases.occur_in}[kind]
+        return lambda site: test(read(site) if site.tokenised else tokenised(read(site)))
 
 
-def _token_count(site: Site) -> int:
-    parts = (
-        site.left,
-        "." * site.full_stop,
-        site.lead,
-        site.before,
-        site.marker,
-        site.after,
-        site.right,
+def _is_shorter_than(limit: int, text: str) -> bool:
+    return len(text.split(None, limit)) < limit
+
+
+def _whole_text(site: Site) -> str:
+    """Without the marker, so that `text_has` finds only other occurrences; `_` stands for it."""
+    return (
+        f"{site.left}{' .' * site.full_stop} {site.lead} {site.before} _ {site.after} {site.right}"
     )
-    return len(_spaced(" ".join(parts), site.tokenised).split())
 
 
 def can_restructure(site: Site) -> bool:
@@ -62,7 +49,7 @@ def can_restructure(site: Site) -> bool:
     left = site.left
     if "?" in site.right or (left[-1] in ".?!" and not (site.tokenised and left[-2:-1].isalpha())):
         return False
-    if not _OPENER.search(left):
+    if not ("(" in left or "`" in left or '"' in left or "[" in left or "“" in left):
         return True
     return left.count('"') % 2 == 0 and all(left.count(a) <= left.count(b) for a, b in _ENCLOSERS)
 

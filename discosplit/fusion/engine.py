@@ -51,13 +51,11 @@ class Case:
             if discourse_type in rule.types and (relative or marker in rule.connectives)
         ]
         self._locate = self._locator(marker, rule_set)
-        self._questions = {
+        self.questions = {
             position: self._ask([rule for rule in self.rules if rule.position == position])
             for position in POSITIONS.get(discourse_type, ())
         }
-        self._tests = {
-            position: list(asked.values()) for position, asked in self._questions.items()
-        }
+        self._tests = {position: list(asked.values()) for position, asked in self.questions.items()}
         self._plans: dict[object, Plan] = {}
 
     def _locator(self, marker: str, rule_set: RuleSet) -> Callable[[Example], Site | str]:
@@ -99,15 +97,10 @@ class Case:
         """The example's plan, and the text for each of its slots."""
         if not self.rules:
             return self.without_rules, ()
-        if (
-            len(example.fused1)
-            + len(example.fused2)
-            + len(example.sentence1)
-            + len(example.sentence2)
-            > locate.MAX_CHARACTERS
-        ):
+        fused1, fused2, sentence1, sentence2, _, _ = example
+        if len(fused1) + len(fused2) + len(sentence1) + len(sentence2) > locate.MAX_CHARACTERS:
             return self.refusal("too_long"), ()
-        if example.fused2 and self.discourse_type[0] == "S":
+        if fused2 and self.discourse_type[0] == "S":
             return self.refusal("type_does_not_fit"), ()
         site = self._locate(example)
         if isinstance(site, str):
@@ -120,7 +113,7 @@ class Case:
         return plan, [slot_text(slot, site, self._words) for slot in plan.slots]
 
     def _plan(self, site: Site, answers: list[bool]) -> Plan:
-        known = dict(zip(self._questions[site.position], answers, strict=True))
+        known = dict(zip(self.questions[site.position], answers, strict=True))
         seen = {gold_form(site)}
         variants, obstacles = [], []
         for rule in self.rules:

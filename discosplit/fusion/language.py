@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field
 from discosplit.fusion.example import Position
 from discosplit.rulefiles import Listed, RuleFile, Strict, Words
 
+Tokens = Annotated[int, Field(ge=1, le=500)]
 Punctuation = Literal["none", "comma", "other"]
 
 
@@ -14,17 +15,17 @@ class TextTests(Strict):
     left_starts: Words | None = None
     left_ends: Words | None = None
     left_has: Words | None = None
-    left_shorter_than: int | None = None
+    left_shorter_than: Tokens | None = None
     lead_starts: Words | None = None
     lead_ends: Words | None = None
     lead_has: Words | None = None
-    lead_shorter_than: int | None = None
+    lead_shorter_than: Tokens | None = None
     right_starts: Words | None = None
     right_ends: Words | None = None
     right_has: Words | None = None
-    right_shorter_than: int | None = None
+    right_shorter_than: Tokens | None = None
     text_has: Words | None = None
-    text_shorter_than: int | None = None
+    text_shorter_than: Tokens | None = None
 
 
 class When(TextTests):

@@ -17,9 +17,9 @@ _MAX_CANDIDATES = 20
 _WORD = re.compile(r"\w+")
 _FINAL_STOP = re.compile(r"\s*[.?!]+$")
 _PUNCTUATION_BEFORE = re.compile(r"\s*(--|[,;:–—]|(?<=\s)-)?\s*$")
-_COMMA_AFTER = re.compile(r"\s*(,?)\s*")
 _SPACED = re.compile(r" [,.?!;](?: |$)")
 _ATTACHED = re.compile(r"\S(?:[,?!;] |[.?!][\"'’”)]?$)")
+_NOT_CLAUSE_END = ",;:-–—([`“"
 _GAPS = {" ": "", " , ": ",", ", ": ",", " ; ": ";", "; ": ";"}
 
 
@@ -40,11 +40,9 @@ class Site(NamedTuple):
 def is_tokenised(example: Example) -> bool:
     if example.fused1.endswith(" ."):
         return True
-    for text in (example.gold, example.sentence1):
-        spaced, attached = len(_SPACED.findall(text)), len(_ATTACHED.findall(text))
-        if spaced or attached:
-            return spaced >= attached
-    return True
+    texts = example[:4]
+    spaced, attached = (sum(len(mark.findall(t)) for t in texts) for mark in (_SPACED, _ATTACHED))
+    return spaced > 0 and 2 * spaced >= attached
 
 
 def in_pair(marker: str, abbreviations: Collection[str], example: Example) -> Site | str:
@@ -54,7 +52,9 @@ def in_pair(marker: str, abbreviations: Collection[str], example: Example) -> Si
     exact = text.endswith(unfused[1:]) and 0 < len(text) - len(unfused) - end <= len(" , ")
     if not (opens and (exact or marker not in unfused.lower())):
         spans = _added_occurrences(marker, text, unfused)
-        scores = [_similarity(text[:a] + text[b:], unfused, 0.6) for a, b in spans]
+        scores = [
+            len(spans) == 1 or _similarity(text[:a] + text[b:], unfused, 0.6) for a, b in spans
+        ]
         span = _best(spans, scores)
         if isinstance(span, str):
             return span
@@ -76,7 +76,7 @@ def between_clauses(marker: str, example: Example) -> Site | str:
     end = start + len(marker)
     before = _GAPS.get(text[len(left) : start])
     aligned = start > 0 and text.startswith(left) and text[end : end + 1] in (" ", ",")
-    if before is None or not aligned or not left[-1:].isalnum():
+    if before is None or not aligned or left[-1:] in _NOT_CLAUSE_END:
         spans = _added_occurrences(marker, text, f"{example.sentence1} {example.sentence2}")
         span = _best(spans, [_fit(text[:a], text[b:], example) for a, b in spans])
         if isinstance(span, str):
@@ -137,7 +137,7 @@ def _without_full_stop(
         return (text[:-2], True) if plain else (text, False)
     word = text.rpartition(" ")[2]
     abbreviated = (
-        "." in word[:-1] or len(word) == 2 and word.isupper() or word.lower() in abbreviations
+        "." in word[:-1] or (len(word) == 2 and word.isupper()) or word.lower() in abbreviations
     )
     plain = word.endswith(".") and not abbreviated and word[-2:-1] not in "?!,;:"
     return (text[:-1], True) if plain else (text, False)
@@ -150,8 +150,8 @@ def _before(text: str, start: int) -> tuple[str, str]:
 
 
 def _after(text: str, end: int) -> tuple[str, str]:
-    found = _COMMA_AFTER.match(text, end)
-    return (found[1], text[found.end() :]) if found else ("", "")
+    rest = text[end:].lstrip()
+    return (",", rest[1:].lstrip()) if rest[:1] == "," else ("", rest)
 
 
 @cache

@@ -25,7 +25,7 @@ from discosplit.sources.layout import (
 )
 from discosplit.sources.records import Reject, Row, bounded_lines, cell_text, parse_lines
 
-BATCH_BYTES = 4 << 20
+BATCH_BYTES = 8 << 20
 _BATCH_ROWS = 10_000
 REMEDIES = {
     "not_utf8": "the text is not UTF-8; save the file as UTF-8",

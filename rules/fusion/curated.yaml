@@ -275,8 +275,9 @@ rules:
       right_has: finite_verbs
     unless:
       - right_starts: [$not_a_subject, of]
-      - text_has: [so, but, because, however, although, ";", ":", ","]
-      - left_has: embedders
+      - text_has: [so, but, because, however, although, ";", ":"]
+      - left_has: [$embedders, ","]
+      - right_has: [","]
     rewrite: *joined
     markers: [so]
     becomes: SINGLE_S_COORD
@@ -286,7 +287,7 @@ rules:
 
   - id: cause-medial
     when: {type: PAIR_CONN, position: medial, connective: [therefore, hence, consequently], before: none, after: none}
-    unless: {text_has: [thus]}
+    unless: [{text_has: [thus]}, {right_starts: auxiliaries}]
     rewrite: &in_place "{left} . {lead} {before} {marker} {after} {right}"
     markers: [therefore, thus]
     examples:
@@ -323,7 +324,9 @@ rules:
       left_has: finite_verbs
     unless:
       - right_starts: [$not_a_subject, $compound_ends]
-      - text_has: [and, but, ",", ";", ":"]
+      - text_has: [and, but, ";", ":"]
+      - left_has: [","]
+      - right_has: [","]
     rewrite: *joined
     markers: [and]
     becomes: SINGLE_S_COORD

@@ -1,0 +1,32 @@
+import os
+
+# Read at import by `datasets`, which otherwise pings an outside host.
+os.environ["HF_UPDATE_DOWNLOAD_COUNTS"] = "0"
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+import pytest
+from hypothesis import settings
+from support import succeed
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DISCOSPLIT_CACHE", str(tmp_path / "cache"))
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """A pipeline's demo dataset, built once. Tests must not change it."""
+    root = tmp_path_factory.mktemp("demos")
+
+    def built(pipeline):
+        if not (root / pipeline).exists():
+            succeed(pipeline, "-o", root / pipeline, "-q", "--workers", 1)
+        return root / pipeline
+
+    return built

@@ -1,0 +1,120 @@
+import json
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from discosplit.cli import main
+from discosplit.dataset.folder import Dataset
+from discosplit.sources.discofuse import COLUMNS
+
+ROOT = Path(__file__).resolve().parent.parent
+DEMO = ROOT / "beam_pipelines" / "demo"
+FUSION_DEMO = DEMO / "augment_discofuse"
+SHARED = ROOT.parent / "shared" / "data"
+needs_real_data = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared/data is absent")
+HEADER = "\t".join(COLUMNS.names)
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+def succeed(*arguments):
+    result = run(*arguments)
+    assert result.exit_code == 0, result.output
+    return result
+
+
+def refuse(*arguments, code=2):
+    result = run(*arguments)
+    assert result.exit_code == code, result.output
+    return result.stderr
+
+
+def rows(folder, config, split=None):
+    return list(Dataset.open(folder).rows(config, split))
+
+
+def manifest(folder):
+    return Dataset.open(folder).manifest
+
+
+def rejects(folder):
+    return [row for path in sorted(Path(folder).glob("rejects/*")) for row in read_jsonl(path)]
+
+
+def read_jsonl(path):
+    return [json.loads(line) for line in Path(path).read_text("utf-8").splitlines()]
+
+
+def write_lines(path, lines):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_text("".join(f"{line}\n" for line in lines), "utf-8")
+    return Path(path)
+
+
+def write_jsonl(path, values):
+    return write_lines(path, map(json.dumps, values))
+
+
+def fusion_lines(count):
+    """Distinct DiscoFuse rows: the demo's, with a number after each first word."""
+    demo = [line.split("\t") for line in (FUSION_DEMO / "train.tsv").read_text().splitlines()[1:]]
+    for number in range(count):
+        cells = list(demo[number % len(demo)])
+        for column in (0, 2):
+            cells[column] = cells[column].replace("he ", f"he n{number} ", 1)
+        yield "\t".join(cells)
+
+
+class Handler(BaseHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+    def reply(self, status, body=b"", headers=None, cut_at=None):
+        self.send_response(status)
+        for name, value in {"Content-Length": len(body), **(headers or {})}.items():
+            self.send_header(name, str(value))
+        self.end_headers()
+        if self.command != "HEAD":
+            self.wfile.write(body[:cut_at])
+
+
+@contextmanager
+def serve(handler):
+    server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
+    threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+    try:
+        yield f"http://127.0.0.1:{server.server_port}"
+    finally:
+        server.shutdown()
+        server.server_close()
+
+
+def unreliable_files(files, log):
+    """A file server that first answers 503, then an error page, then drops the connection."""
+
+    class Unreliable(Handler):
+        def do_HEAD(self):
+            self.reply(200, files[self.path]) if self.path in files else self.reply(404)
+
+        def do_GET(self):
+            if self.path not in files:
+                return self.reply(404)
+            start = int(self.headers.get("Range", "bytes=0-")[6:-1])
+            log.append((self.path, start))
+            attempt, body = sum(path == self.path for path, _ in log), files[self.path]
+            if attempt == 1:
+                return self.reply(503)
+            if attempt == 2:
+                return self.reply(200, b"<html>Please slow down</html>")
+            if attempt == 3:
+                return self.reply(200, body, cut_at=len(body) * 3 // 4)
+            span = {"Content-Range": f"bytes {start}-{len(body) - 1}/{len(body)}"}
+            self.reply(206 if start else 200, body[start:], span if start else None)
+
+    return Unreliable
