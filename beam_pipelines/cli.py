@@ -130,3 +130,63 @@ augment_discofuse = pipeline(
         "--unbalanced", is_flag=True, help="From a folder or archive, read the unbalanced files."
     ),
 )
+
+mine_ccnews = pipeline(
+    "mine_ccnews",
+    "MiningJob",
+    "Mine news for adverbial pairs (`triples`) and sentences with a connective (`trees`).\n\n"
+    "--input takes WARC files, or tables of articles with a `text` column.",
+    "curated",
+    option(
+        "--month",
+        multiple=True,
+        metavar="YYYY-MM",
+        help="Download this month of CC-NEWS. Repeatable.",
+    ),
+    option(
+        "--max-files", type=click.IntRange(1), help="Read at most this many files, chosen by seed."
+    ),
+    option(
+        "--wave-size", default=4, type=click.IntRange(1), help="Files of a --month on disk at once."
+    ),
+    option("--only", type=click.Choice(["pairs", "sentences"]), help="Mine one kind of row."),
+    option("--max-pairs", default=1_000_000, type=click.IntRange(1), help="Rows of `triples`."),
+    option("--max-sentences", default=800_000, type=click.IntRange(1), help="Rows of `trees`."),
+    option("--extractor", default="news-please", type=click.Choice(["news-please", "resiliparse"])),
+    option("--split-shares", default="90/5/5", metavar="TRAIN/VALIDATION/TEST"),
+    option(
+        "--allow-damaged", is_flag=True, help="Exit with 0 even if a file is cut off or invalid."
+    ),
+)
+
+extract_splits = pipeline(
+    "extract_splits",
+    "ExtractionJob",
+    "Keep the splits of WikiSplit or MUSS that mark a discourse relation, with their trees.",
+    "curated",
+    option(
+        "--format", type=click.Choice(["wikisplit", "muss"]), help="[default: by the files' names]"
+    ),
+    option("--keep-all", is_flag=True, help="Keep the other splits too, without a tree."),
+)
+
+synthesize_complex = pipeline(
+    "synthesize_complex",
+    "SynthesisJob",
+    "Fuse adverbial pairs (columns sentence1, sentence2) into complex sentences, with their trees.",
+    "curated",
+    option(
+        "--per-pair",
+        default=1,
+        type=click.IntRange(1),
+        help="Most complex sentences from one pair.",
+    ),
+)
+
+build_trees = pipeline(
+    "build_trees",
+    "TreesJob",
+    "Parse sentences (column complex, or one a line) into discourse trees.",
+    "curated",
+    option("--parser", default="dependency", type=click.Choice(["dependency", "naive"])),
+)

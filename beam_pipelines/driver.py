@@ -87,6 +87,8 @@ def first_wave(run: Run, waves: Iterator[list[Unit]]) -> list[Unit]:
             storage.delete_folder(run.work.path())
         raise
     folders.clear_work(run.work.output, keep=run.work.run)
+    if run.work.remote_workers:
+        run.job.ship(run.work)
     if not fresh:
         logger.info("Resuming: %d steps are already done.", run.work.finished_steps())
     return units

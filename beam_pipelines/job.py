@@ -17,6 +17,7 @@ from discosplit.sources.layout import Columns, read_layout
 from discosplit.sources.tables import Batch
 from discosplit.version import VERSION
 
+_CHUNK_ROWS = 1000
 DEMO = Path(__file__).parent / "demo"
 
 
@@ -99,7 +100,7 @@ class Job(ABC):
         layout = read_layout(work.shared(path, key), self.columns)
         parts.require_usable_row(layout, self.clean, name)
         found = parts.cut(layout, self.unit_bytes, work.path("staged", key))
-        return [Unit(f"{key}-{i:05d}", name, split, part) for i, part in enumerate(found)]
+        return units_of(key, name, split, found)
 
     def clean(self, batch: Batch) -> None:
         """Set aside the rows that cannot be used."""
@@ -116,6 +117,23 @@ class Job(ABC):
             if len(batch.rows):
                 yield batch
 
+    def chunks(
+        self, unit: Unit, out: UnitWriter
+    ) -> Iterator[tuple[list[int], list[dict[str, str]]]]:
+        """The same rows as Python values with their lines, a bounded number at a time."""
+        for batch in self.batches(unit, out):
+            for at in range(0, len(batch.rows), _CHUNK_ROWS):
+                span = slice(at, at + _CHUNK_ROWS)
+                yield batch.lines[span].tolist(), batch.rows[span].to_pylist()
+
+    def ship(self, work: Workspace) -> None:
+        """Put in the work folder what workers on other machines need."""
+        return
+
+    def receive(self, work: Workspace) -> None:
+        """Fetch it, on a worker."""
+        return
+
     @abstractmethod
     def process(self, unit: Unit, out: UnitWriter) -> None:
         """The first pass over one unit."""
@@ -131,6 +149,10 @@ class Job(ABC):
     def check(self, manifest: dict[str, Any]) -> None:
         """Raise if a finished dataset should still make the command fail."""
         return
+
+
+def units_of(key: str, file: str, split: str, found: Sequence[Any]) -> list[Unit]:
+    return [Unit(f"{key}-{index:05d}", file, split, part) for index, part in enumerate(found)]
 
 
 def cores() -> int:

@@ -42,6 +42,8 @@ def _once(run: Run, unit: Unit, step: str, fill: Callable[[UnitWriter], None]) -
 
 
 def process(run: Run, unit: Unit) -> Unit:
+    if run.work.remote_workers:
+        run.job.receive(run.work)
     return _once(run, unit, FIRST, lambda out: run.job.process(unit, out))
 
 

@@ -27,7 +27,12 @@ class Unit:
     file: str
     split: str
     part: Any
+    skip: tuple[str, ...] = ()  # configs that are already full
     lines_before: int = 0  # known only after the first pass over the units before it
+
+    @property
+    def file_name(self) -> str:
+        return self.file.rpartition("/")[2]
 
 
 class Record(TypedDict):

@@ -8,6 +8,10 @@ from discosplit.version import VERSION
 _PIPELINES = "discosplit.beam_pipelines.cli"
 COMMANDS = {
     "augment-discofuse": f"{_PIPELINES}:augment_discofuse",
+    "mine-ccnews": f"{_PIPELINES}:mine_ccnews",
+    "extract-splits": f"{_PIPELINES}:extract_splits",
+    "synthesize-complex": f"{_PIPELINES}:synthesize_complex",
+    "build-trees": f"{_PIPELINES}:build_trees",
     "rules": "discosplit.commands.rules:rules",
 }
 

@@ -110,6 +110,11 @@ class WordClasses(dict[str, tuple[str, ...]]):
         return tuple(phrases)
 
 
+def entry_name(entry: Any, number: int) -> str:
+    """What a fault calls an entry that may be too malformed to have an id."""
+    return str(isinstance(entry, dict) and entry.get("id") or f"number {number}")
+
+
 def shipped(task: Task) -> dict[str, Path]:
     return {path.stem: path for path in sorted((FOLDER / task).glob("*.yaml"))}
 
@@ -122,6 +127,21 @@ def locate(task: Task, name: str, beside: Path = Path()) -> Path:
     if not path.is_file():
         raise InputError(f"No such rule file, and {unknown_name('rule set', name, shipped(task))}")
     return path
+
+
+def tasks_of(name: str) -> list[Task]:
+    """A shipped name stands for both tasks. A file shows its task by its sections."""
+    if name in shipped("fusion"):
+        return ["fusion", "splitting"]
+    path = locate("fusion", name)
+    for _ in range(MAX_EXTENDS):
+        data = {key.lower(): value for key, value in read_yaml(path).items()}
+        if data.keys() & {"senses", "readings"}:
+            return ["splitting"]
+        if "rules" in data or not (parent := path.parent / str(data.get("extends"))).is_file():
+            break
+        path = parent
+    return ["fusion"]
 
 
 def read_layers(task: Task, name: str, model: type[File], faults: Faults) -> list[Layer[File]]:

@@ -83,9 +83,7 @@ def test_names_keep_their_capitals(first_clause, fronted):
     gold = f"{first_clause} , [but] the trip was called off ."
     variants, _ = apply(gold, "SINGLE_S_COORD", "curated")
     found = [text for text in variants if text.startswith("Although")]
-    expected = (
-        fronted and f"Although {fronted} , the trip was called off ."
-    )
+    expected = fronted and f"Although {fronted} , the trip was called off ."
     assert found == ([expected] if expected else [])
 
 

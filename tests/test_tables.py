@@ -14,7 +14,7 @@ from discosplit import InputError
 from discosplit.sources import parts
 from discosplit.sources.files import split_of
 from discosplit.sources.layout import MAX_LINE_BYTES, Columns, read_layout
-from discosplit.sources.tables import read_batches, read_lines, read_whole
+from discosplit.sources.tables import read_batches, iter_lines, read_whole
 
 COLUMNS = Columns(("first_text", "note"))
 ROWS = [
@@ -143,7 +143,7 @@ def test_parts_hold_each_line_once_with_its_number(tmp_path_factory, lines, part
 
 def test_lines_keep_their_places():
     Path("p.txt").write_text("a\u2028b\r\n\r\nc", "utf-16", newline="")
-    assert read_lines("p.txt") == ["a\u2028b", "", "c"]
+    assert list(iter_lines("p.txt")) == ["a\u2028b", "", "c"]
 
 
 def test_a_name_gives_its_split():

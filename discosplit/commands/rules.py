@@ -27,7 +27,18 @@ def check(file: str) -> None:
     """Validate FILE (or paper, or curated) and run its examples."""
     from discosplit.fusion import checking
     from discosplit.fusion.rules import load_rules
+    from discosplit.rulefiles import tasks_of
+    from discosplit.splitting.lexicon import load_lexicon
 
+    tasks = tasks_of(file)
+    if "splitting" in tasks:
+        lexicon = load_lexicon(file)
+        markers = len(lexicon.adverbials) + len(lexicon.connectives)
+        click.echo(
+            f"{file}: {len(lexicon.senses)} splitting senses with {markers} markers are valid."
+        )
+    if "fusion" not in tasks:
+        return
     rule_set = load_rules(file)
     if failures := list(checking.failures(rule_set)):
         raise DiscosplitError("\n  ".join([f"{len(failures)} example(s) failed:", *failures]))

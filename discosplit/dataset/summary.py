@@ -15,6 +15,7 @@ TITLES = {
     "gold_only": "Examples left without a variant",
     "triples_relations": "Triples by relation",
     "trees_relations": "Trees by relation",
+    "damaged_files": "Damaged files",
     "evidence": "What marked the relation",
 }
 _BRIEF_ROWS = 8

@@ -11,7 +11,7 @@ from discosplit.fusion.example import ANAPHORA, DISCOURSE_TYPES, POSITIONS, Posi
 from discosplit.fusion.language import FusionFile, RuleExample, RuleSource, TextTests
 from discosplit.fusion.templates import Template
 from discosplit.hashing import fingerprint
-from discosplit.rulefiles import Faults, WordClasses, read_layers
+from discosplit.rulefiles import Faults, WordClasses, entry_name, read_layers
 
 GOLD = "gold"
 MAX_FORMS = 100  # rewrites times markers, in one rule
@@ -91,9 +91,7 @@ def _parse_rules(
 ) -> dict[str, tuple[str, RuleSource]]:
     parsed: dict[str, tuple[str, RuleSource]] = {}
     for number, entry in enumerate(entries, 1):
-        name = (
-            entry.get("id", f"number {number}") if isinstance(entry, dict) else f"number {number}"
-        )
+        name = entry_name(entry, number)
         if source := faults.parse(RuleSource, entry, f"{file}: rule {name}"):
             if source.id in parsed or source.id == GOLD:
                 faults.append(f"{file}: rule {name}: this id is already taken")

@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 import pyarrow.csv as pv
 from w3lib.encoding import read_bom
 
+from discosplit import storage
 from discosplit.errors import InputError
 from discosplit.sources.files import open_decompressed
 from discosplit.sources.layout import (
@@ -37,7 +38,7 @@ REMEDIES = {
     "repeated_header": "the header stands again among the rows",
     "unknown_discourse_type": "discourse_type is not one of the 13 types",
     "invalid_flag": "a coreference flag is not 0 or 1",
-    "not_two_sentences": "the split must be two sentences",
+    "not_two_sentences": "the split must be written `first <::::> second`",
 }
 
 
@@ -81,20 +82,21 @@ def read_whole(path: str, columns: Columns) -> Iterator[dict[str, str]]:
         yield from batch.rows.to_pylist()
 
 
-def read_lines(path: str) -> list[str]:
+def iter_lines(path: str) -> Iterator[str]:
     """Every line of a text file, blank ones too, for files that are matched by position."""
+    if not storage.is_file(path):
+        raise InputError(f"{path}: no such file.")
     with open_decompressed(path) as file:
         encoding = read_bom(file.read(4))[0] or "utf-8"
-    lines = []
     with open_decompressed(path) as file:
         try:
-            for line in bounded_lines(io.TextIOWrapper(file, encoding), "\n"):
-                if len(line) > MAX_LINE_BYTES:
-                    raise InputError(explain(path, Reject(len(lines) + 1, "line_too_long", line)))
-                lines.append(line.removeprefix("\ufeff").strip())
+            for number, line in enumerate(bounded_lines(io.TextIOWrapper(file, encoding), "\n"), 1):
+                if len(line) > MAX_LINE_BYTES or "\0" in line:
+                    reason = "not_utf8" if "\0" in line else "line_too_long"
+                    raise InputError(explain(path, Reject(number, reason, line)))
+                yield line.removeprefix("\ufeff").strip()
         except UnicodeError as error:
             raise InputError(f"{path}: {REMEDIES['not_utf8']}.") from error
-    return lines
 
 
 def read_batches(layout: Layout, start: int = 0, end: int | None = None) -> Iterator[Batch]:

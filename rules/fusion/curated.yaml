@@ -23,7 +23,10 @@ classes:
 
 rules:
   - id: however-opening
-    when: {type: PAIR_CONN, connective: [however, but, yet, nevertheless, still, nonetheless, on the other hand]}
+    when:
+      type: PAIR_CONN
+      connective: [however, but, yet, nevertheless, still, nonetheless, on the other hand]
+      right_has: finite_verbs
     unless:
       - &broken_opening
         right_starts: [$compound_ends, $auxiliaries, again, another, much, many, "-", "--", "...", ":", oh, hey]

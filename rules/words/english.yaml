@@ -31,7 +31,7 @@ classes:
     tells, tends, tend, thinks, tries, wants]
   # A cheap sign that some words are a clause.
   finite_verbs: [$auxiliaries, $irregular_pasts, $present_verbs, "*ed", "he *", "she *", "they *",
-    "we *", "i *", "it *s"]
+    "we *", "i *"]
 
   # The engine reads the next two by name.
   # Words that are lower-cased when a rewrite moves them off the start of a sentence.

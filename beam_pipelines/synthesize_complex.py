@@ -1,0 +1,34 @@
+"""Adverbial sentence pairs to synthetic `triples`."""
+
+from dataclasses import dataclass
+
+from discosplit.beam_pipelines.splitting_job import SplittingJob, write_rows
+from discosplit.beam_pipelines.workspace import Unit, UnitWriter
+from discosplit.sources.layout import Columns
+from discosplit.splitting import synthesis
+
+
+@dataclass(kw_only=True)
+class SynthesisJob(SplittingJob):
+    name = "synthesize_complex"
+    columns = Columns(("sentence1", "sentence2"), ("source",))
+    counted = "pairs"
+
+    per_pair: int = 1
+
+    def process(self, unit: Unit, out: UnitWriter) -> None:
+        for lines, rows in self.chunks(unit, out):
+            texts = [
+                (" ".join(row["sentence1"].split()), " ".join(row["sentence2"].split()))
+                for row in rows
+            ]
+            sources = [row["source"] or unit.file_name for row in rows]
+            results = synthesis.synthesize(texts, sources, self.lexicon, self.seed, self.per_pair)
+            triples = []
+            for line, pair, result in zip(lines, texts, results, strict=True):
+                if isinstance(result, str):
+                    out.reject(line, result, " ".join(pair))
+                else:
+                    out.keep()
+                    triples += result
+            write_rows(out, "triples", unit.split, triples)

@@ -1,0 +1,151 @@
+"""Time `mine-ccnews --only pairs` beside news-please plus spaCy on every page, both on two cores.
+
+    python benchmarks/mining.py WARC_FOLDER SCRATCH_DIR [--copies 11] [--baseline-copies 11]
+
+The input is the folder's WARC files, copied to reach the size wanted. No side caches a page, so a
+copy costs what a new page would.
+"""
+
+import argparse
+import json
+import shutil
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from measure import measure
+from w3lib.encoding import html_to_unicode
+
+from discosplit.dataset.folder import Dataset
+from discosplit.sources import extractors, warc
+from discosplit.splitting.articles import Screen
+from discosplit.splitting.lexicon import load_lexicon
+from discosplit.splitting.model import ensure_model
+
+WORKERS = 2
+LEXICON = load_lexicon()
+
+
+@cache
+def whole_model() -> Any:
+    import spacy
+
+    return spacy.load(ensure_model())
+
+
+def plain_recipe(part: warc.WarcRange) -> int:
+    from newsplease import NewsPlease
+
+    pairs = 0
+    for page in part.pages():
+        try:
+            html = html_to_unicode(page.content_type, page.body)[1]
+            text = NewsPlease.from_html(html, page.url, fetch_images=False).maintext or ""
+        except Exception:  # pages in some languages raise ImportError
+            continue
+        pairs += sum(
+            bool(LEXICON.adverbial_pattern.match(s.text)) for s in whole_model()(text).sents
+        )
+    return pairs
+
+
+def screened_and_unscreened(part: warc.WarcRange) -> tuple[int, int]:
+    screen = Screen(LEXICON, LEXICON.hash, "news-please", pairs=True, sentences=False)
+    counts = [0, 0]
+    for page in part.pages():
+        tree = extractors.parse_page(html_to_unicode(page.content_type, page.body)[1])
+        results = (
+            screen(page.body, page.content_type),
+            screen.article(extractors.with_news_please(tree)),
+        )
+        for index, found in enumerate(results):
+            counts[index] += 0 if isinstance(found, str) else len(found.pairs)
+    return counts[0], counts[1]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("scratch", type=Path)
+    parser.add_argument("--copies", type=int, default=11)
+    parser.add_argument(
+        "--baseline-copies", type=int, help="default: as many as --copies; 0 skips it"
+    )
+    args = parser.parse_args()
+    originals = sorted(args.folder.glob("*.warc.gz"))
+    shutil.rmtree(args.scratch / "warc", ignore_errors=True)
+    (args.scratch / "warc").mkdir(parents=True)
+    for copy in range(args.copies):
+        for path in originals:
+            shutil.copyfile(path, args.scratch / "warc" / f"{copy}-{path.name}")
+
+    rates = {}
+    for extractor in extractors.EXTRACTORS:
+        output = args.scratch / extractor
+        command = [
+            sys.executable,
+            "-m",
+            "discosplit",
+            "mine-ccnews",
+            "--only",
+            "pairs",
+            "--overwrite",
+            "-q",
+        ]
+        result = measure(
+            [
+                *command,
+                "--extractor",
+                extractor,
+                "--workers",
+                WORKERS,
+                "-i",
+                args.scratch / "warc",
+                "-o",
+                output,
+            ]
+        )
+        pages = Dataset.open(output).manifest["counts"]["read"]
+        rates[extractor] = pages / result.seconds
+        print(
+            json.dumps(
+                {
+                    "run": extractor,
+                    "pages": pages,
+                    "pages_a_second": rates[extractor],
+                    **result._asdict(),
+                }
+            ),
+            flush=True,
+        )
+
+    copies = args.copies if args.baseline_copies is None else args.baseline_copies
+    if not copies:
+        return
+    parts = [part for path in originals for part in warc.cut(str(path), 1 << 20)]
+    start = time.perf_counter()
+    with ProcessPoolExecutor(WORKERS) as pool:
+        list(pool.map(plain_recipe, parts * copies))
+    pages = pages // args.copies * copies
+    rate = pages / (time.perf_counter() - start)
+    print(
+        json.dumps(
+            {
+                "run": "plain",
+                "pages": pages,
+                "pages_a_second": rate,
+                "speed_up": {k: v / rate for k, v in rates.items()},
+            }
+        ),
+        flush=True,
+    )
+    with ProcessPoolExecutor(WORKERS) as pool:
+        screened, unscreened = map(sum, zip(*pool.map(screened_and_unscreened, parts), strict=True))
+    print(json.dumps({"run": "screen", "pairs_with": screened, "pairs_without": unscreened}))
+
+
+if __name__ == "__main__":
+    main()

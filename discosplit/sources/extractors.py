@@ -1,0 +1,70 @@
+"""HTML to article text, one paragraph a line. Neither extractor touches the network."""
+
+import re
+from functools import cache
+from types import SimpleNamespace
+from typing import Any
+
+from resiliparse.extract.html2text import extract_plain_text
+from resiliparse.parse.html import HTMLTree
+from resiliparse.parse.lang import detect_fast
+
+_END_OF_DEBRIS = re.compile(r"</(?:[hH][1-6]|li|LI|dt|dd)>")
+_CAPTIONS = "figcaption, caption, [class*=caption]"
+_LONGEST_CAPTION = 1000
+
+
+def is_english(text: str) -> bool:
+    middle = max(len(text) // 2 - 500, 0)
+    return detect_fast(text[middle : middle + 1000])[0] == "en"
+
+
+def parse_page(html: str) -> HTMLTree:
+    """Without its captions, and with a ¶ after each heading and list item.
+
+    Those can look like sentences once their tags are gone.
+    """
+    tree = HTMLTree.parse(_END_OF_DEBRIS.sub(r" ¶\g<0>", html))
+    for node in list(tree.document.query_selector_all(_CAPTIONS))[::-1]:
+        if len(node.text) < _LONGEST_CAPTION:  # some sites name the whole article for its caption
+            node.parent.remove_child(node)
+    return tree
+
+
+def all_text(tree: HTMLTree) -> str:
+    """A cheap superset of the article, for screening."""
+    return extract_plain_text(tree, list_bullets=False, alt_texts=False)
+
+
+def with_resiliparse(tree: HTMLTree) -> str:
+    return extract_plain_text(tree, main_content=True, alt_texts=False, comments=False)
+
+
+@cache
+def _newspaper() -> Any:
+    """Of news-please's four extractors, the one that gives the text. Call it only in a sandbox.
+
+    It spends half its time on authors, dates and media, and has no setting to skip them.
+    """
+    from newsplease.pipeline.extractor.extractors.newspaper_extractor import NewspaperExtractor
+    from newspaper.extractors import ContentExtractor
+
+    for name in ("get_authors", "get_publishing_date", "get_videos", "parse_images"):
+        setattr(ContentExtractor, name, lambda *_: [])
+
+    class Offline(NewspaperExtractor):
+        def _article_kwargs(self) -> dict[str, Any]:
+            # A fixed language: pages that declare some others make it import missing packages.
+            return {"fetch_images": False, "language": "en"}
+
+    return Offline()
+
+
+def with_news_please(tree: HTMLTree) -> str:
+    for node in list(tree.document.query_selector_all("script, style, svg"))[::-1]:
+        node.parent.remove_child(node)
+    item = {"spider_response": SimpleNamespace(body=str(tree)), "html_title": b"", "url": ""}
+    return _newspaper().extract(item).text or ""
+
+
+EXTRACTORS = {"news-please": with_news_please, "resiliparse": with_resiliparse}

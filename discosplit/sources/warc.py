@@ -1,0 +1,153 @@
+"""Reading the HTML pages of a WARC file, or of a range of its records."""
+
+import gzip
+import io
+import math
+import zlib
+from collections.abc import Iterator
+from contextlib import redirect_stderr
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import IO, Any, NamedTuple
+
+from warcio.archiveiterator import WARCIterator
+from warcio.exceptions import ArchiveLoadFailed
+
+from discosplit import storage
+from discosplit.sources.files import suffix_of
+
+MAX_PAGE_BYTES = 8 << 20
+_CRAWL_CUT_BYTES = 1 << 20  # before May 2019 the crawl cut pages here without saying so
+_GZIP_MAGIC = b"\x1f\x8b\x08"
+_SEARCH_BYTES = 2 << 20
+
+
+class Page(NamedTuple):
+    url: str
+    content_type: str = ""
+    body: bytes = b""
+    fault: str = ""
+
+
+class Damaged(Exception):
+    """The file is cut off or invalid from here on."""
+
+
+def is_warc(path: str) -> bool:
+    return suffix_of(path) == ".warc"
+
+
+@dataclass(frozen=True)
+class WarcRange:
+    path: str
+    start: int
+    end: int
+
+    def pages(self) -> Iterator[Page]:
+        """Raises Damaged after the last whole record, if the range does not end cleanly."""
+        with storage.open_read(self.path) as file:
+            compressed = file.read(3) == _GZIP_MAGIC
+            stream = _Stream(file, self.start, self.end, compressed)
+            records, count = WARCIterator(stream), 0
+            try:
+                for record in _quietly(records):
+                    page = _page(record) if record.rec_type == "response" else None
+                    while record.raw_stream.read(1 << 20):
+                        pass
+                    if record.length is None or record.raw_stream.limit:  # warcio does not check
+                        raise Damaged("it is cut off inside a record")
+                    count += 1
+                    if page:
+                        yield page
+            except (ArchiveLoadFailed, AttributeError, ValueError, EOFError) as error:
+                raise Damaged(stream.fault or "it holds an invalid record") from error
+            if stream.fault or not count:
+                raise Damaged(stream.fault or "it holds no WARC record")
+
+
+def _quietly(records: WARCIterator) -> Iterator[Any]:
+    """warcio prints a warning for a record of the wrong length, and carries on."""
+    while True:
+        with redirect_stderr(io.StringIO()):
+            record = next(records, None)
+        if records.err_count:
+            raise Damaged("a record has the wrong length")
+        if record is None:
+            return
+        yield record
+
+
+def _page(record: Any) -> Page:
+    url, http = record.rec_headers.get_header("WARC-Target-URI", ""), record.http_headers
+    if not http or http.get_statuscode() != "200":
+        return Page(url, fault="http_error")
+    content_type = http.get_header("Content-Type", "text/html")
+    if "html" not in content_type.lower():
+        return Page(url, fault="not_html")
+    with redirect_stderr(io.StringIO()):
+        body = record.content_stream().read(MAX_PAGE_BYTES + 1)
+    if len(body) > MAX_PAGE_BYTES:
+        return Page(url, fault="page_too_large")
+    if record.rec_headers.get_header("WARC-Truncated") or len(body) == _CRAWL_CUT_BYTES:
+        return Page(url, fault="truncated_page")
+    return Page(url, content_type, body)
+
+
+class _Window:
+    def __init__(self, file: IO[bytes], start: int, end: int) -> None:
+        file.seek(start)
+        self._file, self._left = file, end - start
+
+    def read(self, size: int) -> bytes:
+        data = self._file.read(min(size, self._left))
+        self._left -= len(data)
+        return data
+
+
+class _Stream:
+    """A range, decompressed. Damage ends it early, so that the records before it survive."""
+
+    def __init__(self, file: IO[bytes], start: int, end: int, compressed: bool) -> None:
+        window: Any = _Window(file, start, end)
+        self._read = gzip.GzipFile(fileobj=window, mode="rb").read1 if compressed else window.read
+        self._position, self.fault = 0, ""
+
+    def read(self, size: int) -> bytes:
+        try:
+            data = b"" if self.fault else self._read(size)
+        except EOFError:
+            data, self.fault = b"", "it is cut off"
+        except (gzip.BadGzipFile, zlib.error):
+            data, self.fault = b"", "its compressed data is invalid"
+        self._position += len(data)
+        return data
+
+    def tell(self) -> int:
+        return self._position
+
+
+def cut(path: str, part_bytes: int) -> list[WarcRange]:
+    """Ranges of like size that each start at a record."""
+    size = storage.size(path)
+    count = max(math.ceil(size / part_bytes), 1)
+    with storage.open_read(path) as file:
+        compressed = file.read(3) == _GZIP_MAGIC
+        starts = {0} | {_record_start(file, size * n // count, compressed) for n in range(1, count)}
+    return [WarcRange(path, *span) for span in pairwise([*sorted(starts), size])]
+
+
+def _record_start(file: IO[bytes], offset: int, compressed: bool) -> int:
+    """The first record near an offset, or 0 if there is none."""
+    file.seek(offset)
+    data = file.read(_SEARCH_BYTES)
+    if not compressed:
+        at = data.find(b"\r\n\r\nWARC/1.")
+        return offset + at + 4 if at >= 0 else 0
+    at = -1
+    while (at := data.find(_GZIP_MAGIC, at + 1)) >= 0:
+        try:
+            if zlib.decompressobj(31).decompress(data[at : at + 1024], 7) == b"WARC/1.":
+                return offset + at
+        except zlib.error:
+            continue
+    return 0

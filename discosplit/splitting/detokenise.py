@@ -1,0 +1,40 @@
+"""WikiSplit's tokenised text, written as the news text is."""
+
+import re
+
+_STEPS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"-LRB-|-lrb-", "("),
+        (r"-RRB-|-rrb-", ")"),
+        (r"(?<=\d) -- (?=\d)", "–"),
+        (r" -- ", " – "),
+        (r"(?<=\w) ([-/]) (?=\w)", r"\1"),
+        (r"(?i) (n't|'(?:s|d|m|re|ve|ll))(?![\w'])", r"\1"),
+        (r"\b([Cc]an) not\b", r"\1not"),
+        (r"(?<=\d) : (?=\d\d\b)", ":"),
+        (r" ([.,;:?!%)\]]+)(?= |$|['\"])", r"\1"),
+        (r"([(\[]) ", r"\1"),
+        (r"([$£€#]) (?=\d)", r"\1"),
+        (r"(?<!\.)\.\.(?!\.)", "."),
+    )
+]
+_DOUBLE = re.compile(r"(?<!\S)(?:``|'')(?!\S)")
+_QUOTATION = re.compile(r'(?<!\S)" ([^"]*?) "(?!\S)')
+_SINGLE_QUOTATION = re.compile(r"(?<!\S)[`'] ([^'`]{1,200}?) '(?!\S)")
+
+
+def detokenise(text: str) -> str:
+    text = _QUOTATION.sub(r'"\1"', _DOUBLE.sub('"', " ".join(text.split())))
+    text = _SINGLE_QUOTATION.sub(
+        lambda q: (
+            q[0]
+            if re.search(r"s $", text[: q.start()][-2:]) and " " in q[1] and q[1][0].islower()
+            else f"'{q[1]}'"
+        ),
+        text,
+    )
+    text = re.sub(r"(?<=s) '(?!\S)", "'", text)
+    for pattern, replacement in _STEPS:
+        text = pattern.sub(replacement, text)
+    return text

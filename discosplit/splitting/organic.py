@@ -1,0 +1,97 @@
+"""Real splits as triples."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from discosplit.hashing import row_id
+from discosplit.splitting import model, pairs
+from discosplit.splitting.lexicon import Lexicon
+from discosplit.splitting.parser import Analysis, analyse
+from discosplit.splitting.sentences import MAX_SENTENCE_CHARACTERS, words_of
+from discosplit.splitting.tree import Tree, holds_tag
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+
+class Split(NamedTuple):
+    complex: str
+    first: str
+    second: str
+
+
+def triples(splits: Sequence[Split], lexicon: Lexicon, source: str) -> list[dict[str, Any]]:
+    """A row for each split. Its `evidence` is `none` if nothing marks a relation."""
+    found = _pairs(splits, lexicon)
+    analyses = analyse([split.complex for split in splits], lexicon)
+    return [
+        _row(split, found.get(index), None if isinstance(analysis, str) else analysis, lexicon)
+        | {"source": source}
+        for index, (split, analysis) in enumerate(zip(splits, analyses, strict=True))
+    ]
+
+
+def _pairs(splits: Sequence[Split], lexicon: Lexicon) -> dict[int, pairs.Pair]:
+    candidates = [
+        index
+        for index, (_, first, second) in enumerate(splits)
+        if len(first + second) <= 2 * MAX_SENTENCE_CHARACTERS
+        and lexicon.adverbial_pattern.search(second)
+        and not holds_tag(first + second)
+    ]
+    seconds = model.parse(splits[index].second for index in candidates)
+    marked = [
+        (index, doc, adverbial)
+        for index, doc in zip(candidates, seconds, strict=True)
+        if (adverbial := _adverbial(doc, lexicon))
+    ]
+    firsts = model.parse(splits[index].first for index, _, _ in marked)
+    return {
+        index: pairs.Pair(first, *rest)
+        for (index, *rest), first in zip(marked, firsts, strict=True)
+    }  # type: ignore[arg-type]
+
+
+def _adverbial(doc: "Doc", lexicon: Lexicon) -> pairs.Adverbial | None:
+    opening = pairs.opening_adverbial(doc.text, lexicon)
+    if opening and pairs.is_connective(opening, doc):
+        return opening
+    return pairs.medial_adverbial(doc, lexicon)
+
+
+def _row(
+    split: Split, pair: pairs.Pair | None, analysis: Analysis | None, lexicon: Lexicon
+) -> dict[str, Any]:
+    simple = f"{split.first} {split.second}"
+    # The split shows where the relation holds, so its tree is preferred.
+    tree = pair.tree(lexicon) if pair else _in_order_of(split, analysis) if analysis else None
+    evidence = [["none", "connective"], ["adverbial", "both"]][pair is not None][
+        analysis is not None
+    ]
+    return {
+        "id": row_id(split.complex, simple),
+        "complex": split.complex,
+        "tree": str(tree or ""),
+        "simple": simple,
+        "references": pair.references(lexicon) if pair else [simple],
+        "relation": tree.relation if tree else "",
+        "connective": analysis.connective if analysis else "",
+        "adverbial": pair.adverbial.phrase if pair else "",
+        "origin": "organic",
+        "evidence": evidence,
+        "agree": pair.adverbial.sense.relation == analysis.sense.relation
+        if pair and analysis
+        else None,
+    }
+
+
+def _in_order_of(split: Split, analysis: Analysis) -> Tree:
+    """Where the relation has no direction, ARG1 is what comes first in S."""
+    tree = analysis.tree
+    arg1, arg2, first, second = (set(words_of(text)) for text in (*tree[1:], *split[1:]))
+    swapped = len(arg1 & second) + len(arg2 & first) > 2 * (len(arg1 & first) + len(arg2 & second))
+    return (
+        Tree(tree.relation, tree.arg2, tree.arg1)
+        if swapped and not analysis.sense.direction
+        else tree
+    )

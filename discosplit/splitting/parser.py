@@ -1,0 +1,139 @@
+"""C to T: the connective of a sentence, its relation and its two arguments."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from discosplit.hashing import row_id
+from discosplit.splitting import grammar, model
+from discosplit.splitting.clauses import Clauses, find_clauses
+from discosplit.splitting.lexicon import Connective, Lexicon, Sense
+from discosplit.splitting.sentences import MAX_SENTENCE_CHARACTERS, without_full_stop, words_of
+from discosplit.splitting.tree import Tree, holds_tag
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Span
+
+_EDGE_PUNCTUATION = " ,;:-–—"
+
+
+class Analysis(NamedTuple):
+    connective: str
+    sense: Sense
+    own: str  # the clause that the connective introduces
+    other: str
+    fronted: bool
+
+    @property
+    def tree(self) -> Tree:
+        own_first = self.sense.direction == "backward" if self.sense.direction else self.fronted
+        arguments = (self.own, self.other) if own_first else (self.other, self.own)
+        return Tree.of(str(self.sense.relation), *arguments)
+
+
+def analyse(
+    sentences: Sequence[str], lexicon: Lexicon, parser: str = "dependency"
+) -> list[Analysis | str]:
+    """Each sentence's analysis, or the reason why it has none. Only candidates are parsed."""
+    results: list[Analysis | str] = [_screen(sentence, lexicon) for sentence in sentences]
+    candidates = [index for index, reason in enumerate(results) if not reason]
+    if parser == "naive":
+        found = [_either_side(sentences[index], lexicon) for index in candidates]
+    else:
+        docs = model.parse(sentences[index] for index in candidates) if candidates else []
+        found = [from_parse(doc, lexicon) for doc in docs]
+    for index, analysis in zip(candidates, found, strict=True):
+        results[index] = analysis or "not_used_as_connective"
+    return results
+
+
+def _screen(sentence: str, lexicon: Lexicon) -> str:
+    if len(sentence) > MAX_SENTENCE_CHARACTERS:
+        return "sentence_too_long"
+    if holds_tag(sentence):
+        return "tree_tag_in_text"
+    return "" if lexicon.connective_pattern.search(sentence) else "no_connective"
+
+
+def _either_side(sentence: str, lexicon: Lexicon) -> Analysis | None:
+    for found in lexicon.connective_pattern.finditer(sentence):
+        other, own = (
+            _argument(side, lexicon)
+            for side in (sentence[: found.start()], sentence[found.end() :])
+        )
+        if words_of(other) and words_of(own):
+            phrase = found[0].lower()
+            return Analysis(phrase, lexicon.connectives[phrase][0].sense, own, other, fronted=False)
+    return None
+
+
+def from_parse(doc: "Doc", lexicon: Lexicon) -> Analysis | None:
+    """Of several connectives, the one highest in the parse."""
+    ranked = [(rank, analysis) for rank, _, analysis in candidates(doc, lexicon) if analysis]
+    return min(ranked, key=lambda item: item[0])[1] if ranked else None
+
+
+def candidates(
+    doc: "Doc", lexicon: Lexicon
+) -> Iterator[tuple[tuple[bool, int], set[str], Analysis | None]]:
+    for found in lexicon.connective_pattern.finditer(doc.text):
+        marker = doc.char_span(*found.span())
+        if marker is None:
+            continue
+        for connective in lexicon.connectives[found[0].lower()]:
+            if clauses := find_clauses(marker, connective.kind):
+                features = clauses.features(marker)
+                sense = _sense(connective, features, doc, lexicon)
+                rank = (connective.kind == "subordinators", grammar.depth(clauses.host))
+                yield rank, features, sense and _analysis(marker, clauses, sense, lexicon)
+                break
+
+
+def _sense(
+    connective: Connective, features: set[str], doc: "Doc", lexicon: Lexicon
+) -> Sense | None:
+    for reading in lexicon.readings:
+        if reading.markers and connective.phrase not in reading.markers:
+            continue
+        if not features.issuperset(reading.when) or not features.isdisjoint(reading.unless):
+            continue
+        words = f" {' '.join(token.lower_ for token in doc)} "
+        if not reading.sentence_has or any(
+            f" {phrase} " in words for phrase in reading.sentence_has
+        ):
+            return lexicon.senses.get(reading.sense)
+    return connective.sense
+
+
+def _analysis(marker: "Span", clauses: Clauses, sense: Sense, lexicon: Lexicon) -> Analysis | None:
+    doc = marker.doc
+    before = doc[clauses.host_start : clauses.start].text.rstrip(_EDGE_PUNCTUATION + "(")
+    after = doc[clauses.end :].text.lstrip(_EDGE_PUNCTUATION + ")")
+    other = _argument(f"{before} {after}" if words_of(after) else before, lexicon)
+    own = _argument(doc[marker.end : clauses.end].text, lexicon)
+    if min(len(words_of(other)), len(words_of(own))) < 2:
+        return None
+    return Analysis(marker.text.lower(), sense, own, other, clauses.fronted)
+
+
+def _argument(text: str, lexicon: Lexicon) -> str:
+    """Without the punctuation, or the half of a pair of brackets, that the cut left at its edges."""
+    text = without_full_stop(re.sub(r"\(\s*\)", "", text).strip(_EDGE_PUNCTUATION), lexicon)
+    for opening, closing in ("()", "“”"):
+        if text.count(opening) != text.count(closing):
+            text = text.removesuffix(closing).removeprefix(opening).removesuffix(opening)
+    if text.count('"') % 2:
+        text = text[1:] if text.startswith('"') else text.removesuffix('"')
+    return text.strip(_EDGE_PUNCTUATION)
+
+
+def tree_row(sentence: str, analysis: Analysis, parser: str, source: str) -> dict[str, Any]:
+    return {
+        "id": row_id(sentence),
+        "complex": sentence,
+        "tree": str(analysis.tree),
+        "relation": analysis.sense.relation,
+        "connective": analysis.connective,
+        "parser": parser,
+        "source": source,
+    }

@@ -1,0 +1,49 @@
+description: The paper's lexicon, with "However" and the common subordinators that it lacks.
+extends: paper
+
+# A sense with an id from the extended file adds to that sense.
+senses:
+  - id: however
+    relation: COMPARISON:CONTRAST
+    inverse: although
+    adverbials: [however]
+    coordinators: [but]
+    subordinators: [although, though]
+    conjuncts: [however]
+    synthesize: [but, however, although]
+
+  - id: nevertheless
+    adverbials: [nonetheless]
+
+  - id: although
+    subordinators: [even though, though]
+
+  - id: before-that
+    subordinators: [after, since]
+    conjuncts: [previously]
+    synthesize: [after, previously]
+    front: [after]
+
+  - id: afterwards
+    conjuncts: [afterwards]
+
+  - id: therefore
+    inverse: because
+
+  - id: because
+    relation: CONTINGENCY:CAUSE
+    direction: backward
+    inverse: therefore
+    subordinators: [because, since]
+    synthesize: [because]
+    front: [because]
+
+  - id: meanwhile
+    subordinators: [when]
+
+readings:
+  - {markers: [when], sense: meanwhile}
+  - {markers: [since], when: [past], unless: [fronted, comma], sense: before-that}
+  - {markers: [since], when: [past, host_perfect], sense: before-that}
+  - {markers: [since], when: [nonfinite], sense: before-that}
+  - {markers: [since], sense: because}

@@ -1,0 +1,212 @@
+description: Table 2 of Cripwell et al. (2021), with Table 4's "After this" and "Before this".
+extends: ../words/english.yaml
+
+classes:
+  # The code reads these classes by name.
+  # With no comma, an adverbial followed by one of these is not a connective: "Instead of", "Thus far".
+  never_after_adverbial: [of, to, than, far, with, from, on, in, at, as, many, much, long, "-"]
+  # A sentence with one of these may lean on the one before it, so the two are not swapped.
+  anaphors: [he, she, it, they, him, her, them, his, its, their, this, that, these, those, such, other,
+    another, same, both, also, too, again, there, then, former, latter, more, further]
+  reporting_verbs: [said, says, say, told, tells, added, adds, wrote, writes, noted, notes, explained,
+    argued, argues, claimed, claims, reported, reports, stated, warned, believes, thinks, think, according]
+  # A first sentence that opens like this cannot be put under a subordinator.
+  linking_starts: [$coordinators, $subordinators, $sentence_adverbs]
+  # A full stop after one of these does not end a sentence.
+  titles: [mr., mrs., ms., dr., prof., sen., rep., gov., gen., lt., col., sgt., capt., maj., cpl., adm.,
+    rev., st., mt., ft., jr., sr., no., nos., vs., v., jan., feb., mar., apr., aug., sept., sep., oct.,
+    nov., dec., pres., sens., reps., supt., det., insp., hon., atty., approx., est., fig., vol., messrs.,
+    calif., fla., ga., ill., mass., md., mich., minn., mo., pa., tenn., va., wash., wis., ky., ala.,
+    ariz., ark., colo., conn., del., ind., kan., la., miss., mont., neb., nev., okla., ore., vt., wyo.]
+  # Lines with these are a page's furniture, not its article.
+  boilerplate: [cookies, subscribe, newsletter, newsletters, sign up, log in, click here, all rights reserved,
+    read more, getty images, file photo, ap photo, your browser, javascript, privacy policy, follow us,
+    contributed to this report, this site, this website, our website, your comment, your email, pictured]
+
+  time_spans: [this, that, last, next, the same, today, yesterday, tonight, week, month, year, time, up,
+    monday, tuesday, wednesday, thursday, friday, saturday, sunday]
+
+senses:
+  - id: afterwards
+    relation: TEMPORAL:ASYNCHRONOUS
+    direction: forward
+    inverse: before-that
+    adverbials: [afterwards, after this, after that, afterward, thereafter, later]
+    not_before: time_spans
+    coordinators: [and afterwards, but afterwards, after which, and after this, "but, after that", and then,
+      and later, but later, and thereafter]
+    conjuncts: [then, after that, after this, later, thereafter]
+    subordinators: [before]
+    prepositions: [followed by]
+    doubtful: [and so]
+    synthesize: [and afterwards, after which, and after this, and then, and later, before]
+    front: [before]
+
+  - id: eventually
+    relation: TEMPORAL:ASYNCHRONOUS
+    direction: forward
+    inverse: before-that
+    adverbials: [eventually]
+    coordinators: [and eventually]
+    conjuncts: [eventually]
+    synthesize: [and eventually, eventually]
+
+  - id: next
+    relation: TEMPORAL:ASYNCHRONOUS
+    direction: forward
+    inverse: before-that
+    adverbials: [next]
+    not_before: time_spans
+    coordinators: [and then]
+    conjuncts: [next]
+    synthesize: [and then, next]
+
+  - id: in-turn
+    relation: TEMPORAL:ASYNCHRONOUS
+    direction: forward
+    adverbials: [in turn]
+    coordinators: [and in turn]
+    conjuncts: [in turn]
+    prepositions: ["which, in turn"]
+    synthesize: [and in turn, in turn]
+
+  - id: before-that
+    relation: TEMPORAL:ASYNCHRONOUS
+    direction: backward
+    inverse: afterwards
+    adverbials: [before this, before that, previously, earlier]
+    not_before: time_spans
+    coordinators: [but before that, although before that, and previously]
+    conjuncts: [before that, prior to this, earlier]
+    subordinators: [when]
+    doubtful: [recently]
+    synthesize: [before that, prior to this, earlier]
+
+  - id: meanwhile
+    relation: TEMPORAL:SYNCHRONY
+    adverbials: [meanwhile, in the meantime]
+    coordinators: [but in the meantime, while in the meantime]
+    conjuncts: [meanwhile, in the meantime]
+    subordinators: [while, whilst]
+    synthesize: [meanwhile, while]
+
+  - id: simultaneously
+    relation: TEMPORAL:SYNCHRONY
+    adverbials: [simultaneously]
+    coordinators: [and simultaneously]
+    conjuncts: [simultaneously]
+    subordinators: [while]
+    synthesize: [and simultaneously, while]
+
+  - id: therefore
+    relation: CONTINGENCY:CAUSE
+    direction: forward
+    adverbials: [therefore, as a result, consequently, thus, accordingly]
+    coordinators: [so, and so, and as such, and as a result, and therefore, and thus, which means,
+      which means that, so that]
+    conjuncts: [accordingly, as such, as a result, consequently, therefore, thus, thusly]
+    prepositions: [resulting in]
+    doubtful: [however, with]
+    synthesize: [so, and so, and as a result, and therefore, and thus, consequently, therefore]
+
+  - id: nevertheless
+    relation: COMPARISON:CONTRAST
+    inverse: although
+    adverbials: [nevertheless]
+    coordinators: [but, yet]
+    conjuncts: [nevertheless, none the less, however]
+    synthesize: [but, yet, nevertheless]
+
+  - id: although
+    relation: COMPARISON:CONTRAST
+    subordinators: [although]
+    synthesize: [although]
+    front: [although]
+
+  - id: by-contrast
+    relation: COMPARISON:CONTRAST
+    inverse: whereas
+    adverbials: [by contrast, in contrast, by comparison, in comparison]
+    coordinators: [and in contrast]
+    conjuncts: [by contrast, in contrast, by comparison, in comparison]
+    subordinators: [whereas, while, whilst]
+    prepositions: [compared to]
+    synthesize: [whereas, while, by contrast]
+
+  - id: whereas
+    relation: COMPARISON:CONTRAST
+    subordinators: [whereas]
+    synthesize: [whereas]
+    front: [whereas]
+
+  - id: on-the-other-hand
+    relation: COMPARISON:CONTRAST
+    adverbials: [on the other hand, conversely]
+    coordinators: [but, but on the other hand, and on the other hand, and conversely]
+    conjuncts: [on the other hand, conversely]
+    synthesize: [but, but on the other hand, on the other hand]
+
+  - id: in-addition
+    relation: EXPANSION:CONJUNCTION
+    adverbials: [in addition, additionally, also, furthermore, moreover]
+    coordinators: [and additionally, and also, and is also, and furthermore, and further]
+    conjuncts: [additionally, further, furthermore, moreover, besides this]
+    prepositions: [aside from, in addition to]
+    doubtful: [while, indeed]
+    synthesize: [and additionally, and furthermore, additionally, furthermore, moreover]
+
+  - id: besides
+    relation: EXPANSION:CONJUNCTION
+    adverbials: [besides]
+    not_before: [$determiners, "*ing"]
+    conjuncts: [besides, moreover]
+    synthesize: [besides, moreover]
+
+  - id: similarly
+    relation: EXPANSION:CONJUNCTION
+    adverbials: [similarly, likewise]
+    coordinators: [and likewise, and similarly]
+    conjuncts: [likewise, similarly]
+    synthesize: [and likewise, and similarly, likewise, similarly]
+
+  - id: for-example
+    relation: EXPANSION:INSTANTIATION
+    adverbials: [for example, for instance]
+    conjuncts: [for example, for instance]
+    prepositions: [such as]
+    synthesize: [for example, for instance]
+
+  - id: in-particular
+    relation: EXPANSION:INSTANTIATION
+    adverbials: [in particular]
+    conjuncts: [in particular]
+    synthesize: [in particular]
+
+  - id: instead
+    relation: EXPANSION:ALTERNATIVE
+    adverbials: [instead, rather]
+    coordinators: [but instead, but rather]
+    conjuncts: [instead, rather]
+    doubtful: [though]
+    synthesize: [instead]
+
+# Which sense a connective has in a sentence. A fitting line with `sense: none` rules it out. Else
+# the first line that fits decides, or failing that, the first sense that lists the connective.
+readings:
+  - {when: [complement], sense: none}  # "That is when ..."
+  - {when: [long], sense: none}  # the parse is unreliable
+  - {markers: [when, so], when: [short], unless: [host_past], sense: none}  # "It happens when ..."
+  - {markers: [when], when: [nonfinite], sense: none}  # mostly a condition
+  - {markers: [while, whilst], when: [nonfinite], unless: [comma], sense: meanwhile}
+  - {markers: [while, whilst], when: [nonfinite, comma], sense: none}
+  - {markers: [while, whilst], when: [nonfinite, fronted], sense: none}  # time, contrast or addition: unclear
+  - {markers: [while, whilst], when: [progressive], unless: [present], sense: meanwhile}
+  - {markers: [while, whilst], when: [fronted], sense: by-contrast}
+  - {markers: [while, whilst], when: [comma], sense: by-contrast}
+  - {markers: [so that], when: [modal], sense: none}  # purpose
+  - {markers: [so that], unless: [past], sense: none}
+  - {markers: [so, and so], when: [ability], sense: none}
+  - {markers: [so], when: [modal], unless: [comma], sense: none}
+  - {markers: [then, and then], sentence_has: [if, when, once, unless], sense: none}  # condition
+  - {markers: [but], sentence_has: [not only, not just], sense: none}  # addition
+  - {markers: [for example, for instance, in particular, however], when: [embedded], sense: none}
