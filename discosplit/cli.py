@@ -13,6 +13,8 @@ COMMANDS = {
     "synthesize-complex": f"{_PIPELINES}:synthesize_complex",
     "build-trees": f"{_PIPELINES}:build_trees",
     "rules": "discosplit.commands.rules:rules",
+    "evaluate": "discosplit.commands.evaluate:evaluate",
+    **{name: f"discosplit.training.cli:{name}" for name in ("train", "predict", "fuse", "split")},
 }
 
 

@@ -33,6 +33,7 @@ class Columns:
     required: tuple[str, ...]
     optional: tuple[str, ...] = ()
     aliases: Mapping[str, str] = field(default_factory=dict)
+    any_of: bool = False  # any optional column marks the header
     header_optional: bool = False  # without one, the required columns stand in order
 
     @property
@@ -79,12 +80,13 @@ def decoded(stream: IO[bytes], encoding: str, newline: str) -> io.TextIOWrapper:
     return io.TextIOWrapper(stream, encoding, errors, newline)
 
 
-def open_parquet(path: str) -> pq.ParquetFile:
+def open_parquet(path: str, memory_map: bool = False) -> pq.ParquetFile:
     try:
         if is_compressed(path):
             with open_decompressed(path) as file:
                 return pq.ParquetFile(pa.BufferReader(file.read()))
-        return pq.ParquetFile(storage.open_read(path) if storage.is_remote(path) else path)
+        source = storage.open_read(path) if storage.is_remote(path) else path
+        return pq.ParquetFile(source, memory_map=memory_map)
     except pa.ArrowInvalid as error:
         raise InputError(f"{path}: not a whole Parquet file ({error})") from error
 
@@ -149,7 +151,7 @@ def _header_candidates(layout: Layout, lines: Sequence[str]) -> Iterator[Layout]
 
 
 def _delimited_layout(layout: Layout, lines: Sequence[str]) -> Layout:
-    required = layout.columns.required
+    required = layout.columns.optional if layout.columns.any_of else layout.columns.required
     best = max(
         _header_candidates(layout, lines),
         key=lambda candidate: len(set(required) & set(candidate.fields)),

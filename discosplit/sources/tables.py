@@ -74,9 +74,10 @@ def explain(path: str, reject: Reject) -> str:
     return f"{path}, line {reject.line}: {reject.reason}{remedy}: {reject.text[:200]!r}"
 
 
-def read_whole(path: str, columns: Columns) -> Iterator[dict[str, str]]:
-    """Every row, for readers that cannot set one aside."""
+def read_whole(path: str, columns: Columns, filled: bool = False) -> Iterator[dict[str, str]]:
+    """Every row, for readers that cannot set one aside. `filled`: no required cell is empty."""
     for batch in read_batches(read_layout(path, columns)):
+        batch.reject_empty(columns.required if filled else ())
         if batch.rejects:
             raise InputError(explain(path, min(batch.rejects)))
         yield from batch.rows.to_pylist()

@@ -78,8 +78,10 @@ def candidates(
 ) -> Iterator[tuple[tuple[bool, int], set[str], Analysis | None]]:
     for found in lexicon.connective_pattern.finditer(doc.text):
         marker = doc.char_span(*found.span())
-        if marker is None:
-            continue
+        if marker is None or (
+            found[0][0].isupper() and found[0][1].islower() and words_of(doc[: marker.start].text)
+        ):
+            continue  # part of a word, or of a title
         for connective in lexicon.connectives[found[0].lower()]:
             if clauses := find_clauses(marker, connective.kind):
                 features = clauses.features(marker)

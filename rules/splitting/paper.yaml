@@ -202,6 +202,7 @@ readings:
   - {markers: [while, whilst], when: [nonfinite, fronted], sense: none}  # time, contrast or addition: unclear
   - {markers: [while, whilst], when: [progressive], unless: [present], sense: meanwhile}
   - {markers: [while, whilst], when: [fronted], sense: by-contrast}
+  - {markers: [while, whilst], when: [stative, host_stative], sense: by-contrast}
   - {markers: [while, whilst], when: [comma], sense: by-contrast}
   - {markers: [so that], when: [modal], sense: none}  # purpose
   - {markers: [so that], unless: [past], sense: none}

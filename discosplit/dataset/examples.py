@@ -1,0 +1,139 @@
+"""The examples to predict for or score against, from a dataset folder or a single file."""
+
+import csv
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from discosplit.dataset.folder import Dataset, is_dataset
+from discosplit.errors import InputError
+from discosplit.fusion import batches
+from discosplit.fusion.engine import case_for, references
+from discosplit.fusion.example import Example, canonical_connective
+from discosplit.fusion.rules import RuleSet, load_rules
+from discosplit.sources import discofuse, splits
+from discosplit.sources.files import suffix_of
+from discosplit.sources.layout import Columns, read_layout
+from discosplit.sources.sheets import unguarded
+from discosplit.sources.tables import explain, iter_lines, read_batches, read_whole
+from discosplit.splitting.detokenise import detokenise
+
+Row = dict[str, Any]
+_FUSION_COLUMNS = ["sentence1", "sentence2", "references", "discourse_type", "cluster"]
+
+
+class FusionExamples(NamedTuple):
+    rows: list[Row]
+    rule_hash: str
+
+
+def fusion_examples(
+    data: str, split: str, rules: str | None = None, scored: bool = True
+) -> FusionExamples:
+    """A single file gets its variants from `rules`. Unless `scored`, it need hold no gold."""
+    if is_dataset(data):
+        if rules:
+            raise InputError(
+                "--rules is for a single file: a dataset already holds its references."
+            )
+        dataset = Dataset.open(data)
+        found = dataset.batches("multi_ref", split, _FUSION_COLUMNS)
+        return FusionExamples(
+            [row for batch in found for row in batch.to_pylist()], dataset.manifest["rule_hash"]
+        )
+    rule_set = load_rules(rules or "paper")
+    fields = read_layout(
+        data, Columns((), ("sentence1", *discofuse.COLUMNS.names), any_of=True)
+    ).fields
+    if "sentence1" not in fields:
+        return FusionExamples(list(_discofuse_rows(data, rule_set)), rule_set.hash)
+    columns = Columns(
+        ("sentence1", "sentence2", *["target"] * scored),
+        (*["target"] * (not scored), "references", "discourse_type", "connective"),
+    )
+    return FusionExamples(
+        [_fusion_row(row, rule_set) for row in _rows(data, columns)], rule_set.hash
+    )
+
+
+def _discofuse_rows(path: str, rule_set: RuleSet) -> Iterator[Row]:
+    for batch in read_batches(read_layout(path, discofuse.COLUMNS)):
+        discofuse.clean(batch)
+        if batch.rejects:  # setting it aside would shift every later prediction
+            raise InputError(explain(path, min(batch.rejects)))
+        if len(batch.rows):
+            rows, _ = batches.multi_ref(batch.rows, rule_set, defaultdict(Counter))
+            yield from rows.select(_FUSION_COLUMNS).to_pylist()
+
+
+def _fusion_row(row: dict[str, str], rule_set: RuleSet) -> Row:
+    """A row in our own columns, such as a corrected review sheet's."""
+    kind, gold, first = row["discourse_type"].upper(), row["target"], row["sentence1"]
+    fused = (
+        (first, gold[len(first) :].strip())
+        if kind.startswith("PAIR") and gold.startswith(f"{first} ")
+        else (gold, "")
+    )
+    example = Example(
+        *fused, first, row["sentence2"], kind, canonical_connective(row["connective"])
+    )
+    listed = _listed(row["references"], gold) or [
+        found.text for found in references(example, rule_set)[0]
+    ]
+    cluster = case_for(rule_set, kind, example.connective).cluster
+    return row | {"references": listed, "discourse_type": kind, "cluster": cluster}
+
+
+def _listed(cell: str, gold: str) -> list[str]:
+    """A `references` cell counts only while it still starts with the gold."""
+    with suppress(ValueError, RecursionError):
+        if isinstance(found := json.loads(cell), list) and found[:1] == [gold]:
+            return list(map(str, found))
+    return []
+
+
+def _rows(path: str, columns: Columns) -> Iterator[dict[str, str]]:
+    rows = read_whole(path, columns, filled=True)
+    return map(unguarded, rows) if suffix_of(path) in (".csv", ".tsv", ".txt") else rows
+
+
+def split_examples(
+    data: str, split: str, needed: tuple[str, ...], with_trees: bool = False
+) -> list[Row]:
+    """Rows with the `needed` columns. `with_trees` leaves out a dataset's rows that have none."""
+    if is_dataset(data):
+        dataset = Dataset.open(data)
+        only_trees = "simple" not in needed and "triples" not in dataset.row_counts
+        rows = dataset.rows("trees" if only_trees else "triples", split)
+        return [row for row in rows if row["tree"] or not with_trees]
+    optional = tuple(name for name in ("simple", "references") if name not in needed)
+    columns = Columns(needed, optional, splits.COLUMNS.aliases, header_optional=True)
+    return [_split_row(row) for row in _rows(data, columns)]
+
+
+def _split_row(row: dict[str, str]) -> Row:
+    if splits.SEPARATOR in row.get("complex", ""):  # a WikiSplit line, read as one column
+        row["complex"], _, row["simple"] = row["complex"].partition("\t")
+    if splits.SEPARATOR in row["simple"]:
+        row["complex"] = detokenise(row.get("complex", ""))
+        row["simple"] = " ".join(map(detokenise, row["simple"].split(splits.SEPARATOR)))
+    return row | {"references": _listed(row["references"], row["simple"]) or [row["simple"]]}
+
+
+def read_predictions(path: str, examples: int) -> list[str]:
+    """One line a row. An empty line is an empty prediction."""
+    if suffix_of(path) in (".json", ".jsonl", ".parquet"):
+        raise InputError(f"{path}: predictions are plain text, one line a row.")
+    lines = list(iter_lines(path))
+    while len(lines) > examples and not lines[-1]:
+        lines.pop()
+    if suffix_of(path) == ".csv":  # a spreadsheet quotes the lines that hold a comma
+        lines = [",".join(next(csv.reader([line]), [])) for line in lines]
+    if len(lines) != examples:
+        raise InputError(
+            f"{path} has {len(lines)} predictions, but the data has {examples} rows.\n"
+            "Write one line a row, with no header, and check --split."
+        )
+    return lines

@@ -1,0 +1,116 @@
+"""Per-example scores, and all that is derived from them."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+
+from discosplit.errors import InputError
+from discosplit.version import VERSION
+
+logger = logging.getLogger(__name__)
+
+PerExample = dict[str, npt.NDArray[np.float64]]  # NaN where a metric does not apply
+
+
+@dataclass(frozen=True)
+class Scores:
+    """One system's scores. `scores["sari"]` is a metric's mean over the examples."""
+
+    per_example: PerExample
+    signature: str
+    _baseline: PerExample = field(repr=False)
+    _groups: dict[str, dict[str, npt.NDArray[np.bool_]]] = field(repr=False)
+    _binary: frozenset[str] = field(repr=False)
+
+    def __getitem__(self, metric: str) -> float | None:
+        return _mean(self.per_example[metric])
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `evaluate --json` prints."""
+        return {
+            **_means(self.per_example),
+            "baseline": _means(self._baseline),
+            "breakdown": {
+                kind: {
+                    name: _means(self.per_example, mask)
+                    for name, mask in groups.items()
+                    if mask.any()
+                }
+                for kind, groups in self._groups.items()
+            },
+            "signature": self.signature,
+        }
+
+    def compare(self, other: "Scores") -> dict[str, dict[str, Any]]:
+        """Paired two-sided tests: McNemar's for the 0/1 metrics, Wilcoxon's for the rest."""
+        from scipy import stats
+
+        results = {}
+        for metric, scores in self.per_example.items():
+            if len(scores) != len(other.per_example.get(metric, ())):
+                raise InputError("Only scores of the same task and data can be compared.")
+            differences = np.round(scores - other.per_example[metric], 9)
+            differences = differences[np.nan_to_num(differences) != 0]
+            binary = metric in self._binary
+            if not len(differences):
+                p_value = 1.0
+            elif binary:  # the exact form of McNemar's test
+                p_value = stats.binomtest(int((differences > 0).sum()), len(differences)).pvalue
+            else:
+                p_value = stats.wilcoxon(differences).pvalue
+            test = "mcnemar" if binary else "wilcoxon"
+            results[metric] = {"other": other[metric], "test": test, "p_value": float(p_value)}
+        return results
+
+
+def _mean(scores: npt.NDArray[np.float64]) -> float | None:
+    return None if np.isnan(scores).all() else float(np.nanmean(scores))
+
+
+def _means(scores: PerExample, mask: Any = slice(None)) -> dict[str, Any]:
+    count = len(next(iter(scores.values()))[mask])
+    return {**{metric: _mean(values[mask]) for metric, values in scores.items()}, "examples": count}
+
+
+def columns_of(rows: Sequence[Mapping[str, float]]) -> PerExample:
+    return {metric: np.array([row[metric] for row in rows], float) for metric in rows[0]}
+
+
+def grouped(labels: Sequence[str]) -> dict[str, npt.NDArray[np.bool_]]:
+    values = np.array(labels)
+    return {label or "none": values == label for label in sorted(set(labels))}
+
+
+def signature(**settings: object) -> str:
+    return "|".join(f"{name}:{value}" for name, value in (settings | {"version": VERSION}).items())
+
+
+def require_one_each(name: str, given: Sequence[object], examples: int) -> None:
+    if isinstance(given, str):
+        raise InputError(f"{name}: expected a list with one entry for each example, not a string.")
+    if len(given) != examples:
+        raise InputError(f"There are {len(given)} {name} for {examples} examples. Give one each.")
+    if not examples:
+        raise InputError("There is no example to score.")
+
+
+def warn_if_spaced_differently(
+    predictions: Sequence[str], references: Sequence[str], remedy: str
+) -> None:
+    """Tokenised text has a space before its final punctuation."""
+    kinds = []
+    for texts in (predictions, references):
+        ended = [text for text in texts[:2000] if text[-1:] in (".", "?", "!")]
+        kinds += [sum(text[-2:-1] == " " for text in ended) > len(ended) / 2] if ended else []
+    if len(set(kinds)) > 1:
+        spaced, plain = ("predictions", "references") if kinds[0] else ("references", "predictions")
+        logger.warning(
+            "The %s are tokenised and the %s are not, which lowers scores. %s",
+            spaced,
+            plain,
+            remedy,
+        )

@@ -1,0 +1,290 @@
+"""The one training loop."""
+
+import json
+import logging
+import math
+import os
+import shutil
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+import transformers
+from accelerate import PartialState
+from tqdm import tqdm
+
+from discosplit import storage, trained
+from discosplit.dataset.folder import Dataset
+from discosplit.errors import DiscosplitError, InputError
+from discosplit.training import checkpoint
+from discosplit.training.data import Batches, by_length, find_groups, random_rows
+from discosplit.training.recipe import STAGES, Recipe, load_recipe
+from discosplit.version import VERSION
+
+logger = logging.getLogger(__name__)
+
+Folder = str | os.PathLike[str]
+_PHRASE_SAMPLE = 100_000
+
+
+class _Trainer(transformers.Trainer):
+    def __init__(self, learner: checkpoint.Learner, **settings: Any) -> None:
+        # Each item of our datasets is a whole batch.
+        super().__init__(
+            learner.model, data_collator=lambda items: learner.encode(items[0]), **settings
+        )
+        self.learner, self.model_accepts_loss_kwargs = learner, False
+        self.seen: Counter[str] = Counter()
+
+    def compute_loss(
+        self, model: Any, inputs: dict[str, torch.Tensor], return_outputs: bool = False, **_: Any
+    ) -> Any:
+        if model.training:
+            flagged = {
+                name: inputs[name].sum() for name in ("truncated", "unreachable") if name in inputs
+            }
+            self.seen.update({"examples": len(inputs["input_ids"]), **flagged})  # type: ignore[arg-type]
+        loss = self.learner.loss(model, inputs)
+        return (loss, ()) if return_outputs else loss
+
+
+class _Progress(transformers.TrainerCallback):
+    """On standard error: the Trainer's own prints its logs among the results."""
+
+    def on_train_begin(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        shown = state.is_world_process_zero and logger.isEnabledFor(logging.INFO)
+        self.bar = tqdm(
+            total=state.max_steps,
+            initial=state.global_step,
+            unit="step",
+            mininterval=1,
+            disable=not shown,
+        )
+        self.losses: dict[str, float] = {}
+
+    def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        self.bar.update()
+        if state.global_step == state.max_steps:
+            control.should_evaluate = args.eval_strategy != "no"
+
+    def on_log(self, args: Any, state: Any, control: Any, logs: dict[str, float], **_: Any) -> None:
+        self.losses |= {name: logs[name] for name in ("loss", "eval_loss") if name in logs}
+        self.bar.set_postfix(self.losses, refresh=False)
+
+    def on_train_end(self, *_: Any, **__: Any) -> None:
+        self.bar.close()
+
+
+def train(
+    recipe: Folder,
+    data: Folder | Sequence[Folder],
+    output: Folder,
+    *,
+    stage_data: Mapping[str, Sequence[Folder]] | None = None,
+    stage_checkpoints: Mapping[str, Folder] | None = None,
+    overwrite: bool = False,
+    **settings: Any,
+) -> dict[str, Any]:
+    """Train a recipe, whose settings the keywords override, and return the model's record.
+
+    A pipeline's stages, `c2t` and `t2s`, can each take their own data or a finished checkpoint.
+    """
+    chosen, output = load_recipe(os.fspath(recipe), settings), Path(output)
+    stages, stage_data, stage_checkpoints = (
+        STAGES[chosen.task],
+        stage_data or {},
+        stage_checkpoints or {},
+    )
+    if unknown := (stage_data.keys() | stage_checkpoints.keys()) - stages.keys():
+        raise InputError(f"The recipe {recipe} has no stage {unknown.pop()}.")
+    shared = [data] if isinstance(data, str | os.PathLike) else data
+    given = {name: _finished_stage(Path(path), name) for name, path in stage_checkpoints.items()}
+    datasets = {
+        name: list(map(Dataset.open, stage_data.get(name, shared)))
+        for name in stages
+        if name not in given
+    }
+    for name, found in datasets.items():
+        if not find_groups(found, chosen, stages[name], "train"):
+            raise InputError("Give --data a dataset folder to train on.")
+    plan = {
+        "format_version": trained.FORMAT_VERSION,
+        "version": VERSION,
+        "recipe": chosen.model_dump()
+        | {
+            "model": Path(chosen.model).resolve().name
+            if Path(chosen.model).is_dir()
+            else chosen.model
+        },
+        "data": {
+            **{
+                name: [_described(dataset) for dataset in found] for name, found in datasets.items()
+            },
+            **{name: record["data"][name] for name, (_, record) in given.items()},
+        },
+    }
+    state = PartialState(cpu=not _has_accelerator())
+    if state.is_main_process:
+        checkpoint.claim(output, plan, overwrite)
+    state.wait_for_everyone()
+
+    finished = output / checkpoint.WORK / "finished"
+    results = {name: record["results"][name] for name, (_, record) in given.items()}
+    for name, found in datasets.items():
+        result_path = output / checkpoint.WORK / f"{name or 'model'}.json"
+        if not result_path.is_file():
+            result = _train_stage(chosen, name, found, output, finished / name)
+            if state.is_main_process:
+                storage.write_json(str(result_path), result)
+            state.wait_for_everyone()
+        results[name] = storage.read_json(str(result_path))
+    state.wait_for_everyone()
+    if state.is_main_process:
+        for name, (folder, _) in given.items():
+            shutil.copytree(folder, finished / name, dirs_exist_ok=True)
+        checkpoint.commit(output, plan | {"results": results})
+    state.wait_for_everyone()
+    return trained.read_record(output)
+
+
+def _has_accelerator() -> bool:
+    return torch.cuda.is_available() or torch.backends.mps.is_available()
+
+
+def _described(dataset: Dataset) -> dict[str, str]:
+    return {
+        "fingerprint": dataset.fingerprint,
+        **{key: dataset.manifest[key] for key in ("pipeline", "source")},
+    }
+
+
+def _finished_stage(path: Path, stage: str) -> tuple[Path, dict[str, Any]]:
+    """`path` is a trained pipeline, or that stage's folder inside one."""
+    root = path.parent if path.name == stage and not (path / trained.RECORD).is_file() else path
+    record = trained.read_record(root)
+    if stage not in record["results"]:
+        raise InputError(f"{path}: this model has no {stage} stage.")
+    return root / stage, record
+
+
+def _train_stage(
+    recipe: Recipe, stage: str, datasets: list[Dataset], output: Path, target: Path
+) -> dict[str, Any]:
+    transformers.set_seed(recipe.seed)
+    processes = PartialState().num_processes
+    size = math.ceil(recipe.batch_size / processes)
+    groups, held_out = (
+        find_groups(datasets, recipe, STAGES[recipe.task][stage], split)
+        for split in ("train", "validation")
+    )
+    validation = by_length(random_rows(held_out, recipe.eval_examples, recipe.seed), size)
+    if not validation and recipe.eval_examples:
+        logger.warning(
+            "The data has no validation split, so the last checkpoint is kept, not the best."
+        )
+    batches = Batches(groups, size, recipe.seed)
+    steps = recipe.max_steps or math.ceil(recipe.epochs * batches.per_epoch / processes)
+    batches.length = steps * processes
+
+    start = Path(recipe.model, stage)
+    sample = (
+        random_rows(groups, _PHRASE_SAMPLE, recipe.seed) if recipe.architecture == "tagger" else ()
+    )
+    learner = checkpoint.open_learner(
+        str(start) if start.is_dir() else recipe.model, recipe, sample
+    )
+    work = output / checkpoint.WORK / (stage or "model")
+    os.environ["TENSORBOARD_LOGGING_DIR"] = str(output / "logs" / stage)
+    stopping = [transformers.EarlyStoppingCallback(recipe.patience)] if validation else []
+    arguments = _arguments(recipe, steps, work, bool(validation))
+    trainer = _Trainer(
+        learner,
+        args=arguments,
+        train_dataset=batches,
+        eval_dataset=validation or None,
+        callbacks=[_Progress(), *stopping],
+    )
+    trainer.remove_callback(transformers.PrinterCallback)
+    resumed = _last_whole_checkpoint(work)
+    logger.info(
+        "%s %s on %s in %s.",
+        "Resuming" if resumed else "Training",
+        stage or recipe.task,
+        arguments.device,
+        checkpoint.precision(),
+    )
+    metrics = trainer.train(resume_from_checkpoint=resumed).metrics
+    if not trainer.state.global_step:
+        raise DiscosplitError("Training ended without a single step.")
+
+    counts = {
+        name: int(trainer.accelerator.reduce(torch.as_tensor(n, device=arguments.device)))
+        for name, n in trainer.seen.items()
+    }
+    if counts.get("unreachable") and counts["unreachable"] == counts["examples"]:
+        raise DiscosplitError("No training example can be reached with the tagger's phrases.")
+    if trainer.is_world_process_zero():
+        learner.model.save_pretrained(target)
+        learner.tokenizer.save_pretrained(target)
+        if counts.get("truncated"):
+            logger.warning(
+                "%d of %d examples were truncated to %d tokens.",
+                counts["truncated"],
+                counts["examples"],
+                recipe.max_length,
+            )
+    return {
+        "steps": trainer.state.global_step,
+        "best_step": trainer.state.best_global_step,
+        "validation_loss": trainer.state.best_metric,
+        "seconds": metrics["train_runtime"],
+        **counts,
+    }
+
+
+def _arguments(recipe: Recipe, steps: int, work: Path, validated: bool) -> Any:
+    interval = min(recipe.eval_steps, steps)
+    return transformers.TrainingArguments(
+        output_dir=str(work),
+        max_steps=steps,
+        learning_rate=recipe.learning_rate,
+        warmup_steps=int(recipe.warmup * steps),
+        adam_beta2=recipe.adam_beta2,
+        adam_epsilon=recipe.adam_epsilon,
+        seed=recipe.seed,
+        use_cpu=not _has_accelerator(),
+        bf16=checkpoint.precision() == torch.bfloat16,
+        fp16=checkpoint.precision() == torch.float16,
+        per_device_train_batch_size=1,
+        per_device_eval_batch_size=1,
+        train_sampling_strategy="sequential",
+        dataloader_pin_memory=torch.cuda.is_available(),
+        remove_unused_columns=False,
+        label_names=["labels"],
+        prediction_loss_only=True,
+        ddp_find_unused_parameters=False,
+        eval_strategy="steps" if validated else "no",
+        eval_steps=interval,
+        save_steps=interval,
+        save_total_limit=2,
+        load_best_model_at_end=validated,
+        restore_callback_states_from_checkpoint=True,
+        logging_steps=min(50, max(steps // 20, 1)),
+        report_to="tensorboard",
+        disable_tqdm=True,
+    )
+
+
+def _last_whole_checkpoint(work: Path) -> str | None:
+    """A kill can leave one half written. Its state file is written last."""
+    for folder in sorted(
+        work.glob("checkpoint-*"), key=lambda path: -int(path.name.partition("-")[2])
+    ):
+        try:
+            json.loads((folder / "trainer_state.json").read_text())
+        except (OSError, ValueError):
+            continue
+        return str(folder)
+    return None

@@ -1,0 +1,3 @@
+description: The BERT model, trained on the sample of all references.
+extends: bert
+augmented: true
