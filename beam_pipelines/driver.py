@@ -2,15 +2,17 @@
 
 import logging
 import os
+import tempfile
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
+from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
 
 from discosplit import storage
-from discosplit.beam_pipelines import runners
+from discosplit.beam_pipelines import runners, shipping
 from discosplit.beam_pipelines.job import Job
 from discosplit.beam_pipelines.pool import Pool
 from discosplit.beam_pipelines.steps import Run
@@ -117,14 +119,22 @@ def _pipeline(run: Run, runner: str, flags: Sequence[str], workers: int) -> Iter
     import apache_beam as beam
 
     options = runners.parse_options(runner, flags)
-    pipeline = beam.Pipeline(runners.make_runner(runner, options, workers), options)
-    yield pipeline
-    try:
-        pipeline.run().wait_until_finish()
-    except Exception as error:
-        if Pool.active and Pool.active.failure:
-            raise Pool.active.failure from None
-        raise _unwrapped(error, run) from None
+    on_dask = runners.short_name(runner) == "dask"
+    with tempfile.TemporaryDirectory() as scratch:
+        try:
+            if run.work.remote_workers:
+                (shipping.ship_to_dask if on_dask else shipping.ship_as_extra_package)(
+                    options, Path(scratch)
+                )
+            pipeline = beam.Pipeline(runners.make_runner(runner, options, workers), options)
+            yield pipeline
+            result = pipeline.run()
+            with result.client if on_dask else nullcontext():
+                result.wait_until_finish()
+        except Exception as error:
+            if Pool.active and Pool.active.failure:
+                raise Pool.active.failure from None
+            raise _unwrapped(error, run) from None
 
 
 def _unwrapped(error: BaseException, run: Run) -> BaseException:

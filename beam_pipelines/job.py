@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from importlib.metadata import version
-from pathlib import Path, PurePath
+from pathlib import PurePath
 from typing import Any, ClassVar
 
 from discosplit import storage
-from discosplit.beam_pipelines.workspace import Record, Unit, UnitWriter, Workspace
+from discosplit.beam_pipelines.workspace import DEMO, Record, Unit, UnitWriter, Workspace
 from discosplit.sources import parts
 from discosplit.sources.files import TABLE_SUFFIXES, InputFile, find_inputs, is_compressed, split_of
 from discosplit.sources.layout import Columns, read_layout
@@ -18,7 +18,6 @@ from discosplit.sources.tables import Batch
 from discosplit.version import VERSION
 
 _CHUNK_ROWS = 1000
-DEMO = Path(__file__).parent / "demo"
 
 
 @dataclass(kw_only=True)

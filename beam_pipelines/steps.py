@@ -15,6 +15,7 @@ from discosplit.dataset.folder import CARD, MANIFEST, Dataset
 from discosplit.dataset.schemas import FORMAT_VERSION, SCHEMAS, SPLITS
 from discosplit.dataset.shards import Shard
 from discosplit.errors import DiscosplitError
+from discosplit.version import VERSION
 
 FIRST, SECOND = "first", "second"
 
@@ -28,6 +29,10 @@ class Run:
 
 def call(step: Callable[[Run, Any], Any], run: Run, argument: Any) -> Any:
     """Run a step in whichever process it has been sent to."""
+    if (wanted := run.description["versions"]["discosplit"]) != VERSION:
+        raise DiscosplitError(
+            f"A worker runs discosplit {VERSION}, not {wanted}. Restart the workers."
+        )
     storage.configure(run.work.bucket_options)
     return step(run, argument)
 

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import IO, Any, TypedDict
 
 import numpy as np
@@ -18,6 +19,7 @@ from discosplit.dataset.output import WORK
 from discosplit.dataset.schemas import SCHEMAS
 from discosplit.dataset.shards import Shard, ShardWriter
 
+DEMO = Path(__file__).parent / "demo"
 INPUT = "input"  # the ledger that becomes the manifest's `counts`
 
 
@@ -55,7 +57,8 @@ class Workspace:
 
     def shared(self, path: str, key: str) -> str:
         """A local input where workers that see only the output's bucket can read it."""
-        if not self.remote_workers or not storage.is_remote(self.output) or storage.is_remote(path):
+        unseen = storage.is_remote(self.output) or path.startswith(str(DEMO))
+        if not self.remote_workers or not unseen or storage.is_remote(path):
             return path
         copy = self.path("inputs", key, path.rpartition("/")[2])
         if not storage.is_file(copy):

@@ -14,6 +14,9 @@ COMMANDS = {
     "build-trees": f"{_PIPELINES}:build_trees",
     "rules": "discosplit.commands.rules:rules",
     "evaluate": "discosplit.commands.evaluate:evaluate",
+    **{name: f"discosplit.commands.datasets:{name}" for name in ("inspect", "verify", "publish")},
+    "review-sheet": "discosplit.commands.review:review_sheet",
+    "tally": "discosplit.commands.review:tally",
     **{name: f"discosplit.training.cli:{name}" for name in ("train", "predict", "fuse", "split")},
 }
 

@@ -112,7 +112,7 @@ class WordClasses(dict[str, tuple[str, ...]]):
 
 def entry_name(entry: Any, number: int) -> str:
     """What a fault calls an entry that may be too malformed to have an id."""
-    return str(isinstance(entry, dict) and entry.get("id") or f"number {number}")
+    return str((isinstance(entry, dict) and entry.get("id")) or f"number {number}")
 
 
 def shipped(task: Task) -> dict[str, Path]:

@@ -74,7 +74,7 @@ def size(path: str) -> int:
     if not is_remote(path):
         return os.path.getsize(path)
     with _bucket(path) as files:
-        return int(files.metadata(path).size_in_bytes)
+        return int(files.get_filesystem(path).size(path))
 
 
 def list_files(folder: str) -> list[str]:

@@ -7,7 +7,7 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 import pytest
 from hypothesis import settings
-from support import succeed
+from support import serve, succeed
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -16,6 +16,10 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def isolated(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def empty_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("DISCOSPLIT_CACHE", str(tmp_path / "cache"))
 
 
@@ -30,3 +34,17 @@ def demo(tmp_path_factory):
         return root / pipeline
 
     return built
+
+
+@pytest.fixture
+def hub(monkeypatch):
+    from hub import Hub
+    from huggingface_hub import constants
+
+    state = Hub()
+    with serve(state.handler()) as url:
+        monkeypatch.setattr(constants, "ENDPOINT", url)
+        monkeypatch.setattr(constants, "HF_HUB_DISABLE_XET", True)
+        monkeypatch.setattr(constants, "HF_TOKEN_PATH", "no-token-file")
+        monkeypatch.setenv("HF_TOKEN", "hf_for_the_loopback_hub")
+        yield state

@@ -112,7 +112,7 @@ def test_the_hubs_parquet_gives_the_same_rows(demo):
     assert build("-i", "*.parquet") == rows(demo("augment_discofuse"), "multi_ref", "train")
 
 
-def test_download_resumes_is_checksummed_and_happens_once(official, monkeypatch):
+def test_download_resumes_is_checksummed_and_happens_once(official, empty_cache, monkeypatch):
     (official / "padding.bin").write_bytes(random.Random(0).randbytes(400_000))
     body = Path(shutil.make_archive("v1", "zip", ".", "discofuse_v1")).read_bytes()
     log = []

@@ -14,7 +14,7 @@ from discosplit import InputError
 from discosplit.sources import parts
 from discosplit.sources.files import split_of
 from discosplit.sources.layout import MAX_LINE_BYTES, Columns, read_layout
-from discosplit.sources.tables import read_batches, iter_lines, read_whole
+from discosplit.sources.tables import iter_lines, read_batches, read_whole
 
 COLUMNS = Columns(("first_text", "note"))
 ROWS = [

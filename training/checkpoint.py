@@ -1,5 +1,6 @@
 """A model folder: what stands beside the weights, and opening one."""
 
+import json
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,11 +11,11 @@ import transformers
 
 from discosplit import storage
 from discosplit.errors import InputError
+from discosplit.trained import RECORD, read_record
 from discosplit.training.data import Row
 from discosplit.training.recipe import Recipe
 from discosplit.training.seq2seq import Seq2Seq
 from discosplit.training.tagger import Tagger
-from discosplit.trained import RECORD, read_record
 
 Learner = Seq2Seq | Tagger
 UNFINISHED = "unfinished.json"
@@ -46,6 +47,20 @@ def precision() -> torch.dtype:
     return torch.bfloat16 if native else torch.float32
 
 
+def save(learner: Learner, folder: Path) -> None:
+    """Without the local path that it was loaded from, since models get published."""
+    learner.model.save_pretrained(folder)
+    learner.tokenizer.save_pretrained(folder)
+    for path in folder.glob("*config.json"):
+        cleaned = json.loads(
+            path.read_bytes(),
+            object_hook=lambda found: {
+                k: v for k, v in found.items() if not k.endswith(("name_or_path", "_file"))
+            },
+        )
+        storage.write_json(str(path), cleaned)
+
+
 def claim(output: Path, plan: dict[str, Any], overwrite: bool) -> None:
     """Start in an empty folder, resume the same plan, or replace a model of ours if asked to."""
     if (output / UNFINISHED).is_file() and storage.read_json(str(output / UNFINISHED)) == plan:
@@ -72,8 +87,9 @@ def commit(output: Path, record: dict[str, Any]) -> None:
         (output / name).unlink(missing_ok=True)
     finished = output / WORK / "finished"
     names = [name for name in storage.list_files(str(finished)) if name != RECORD]
+    checksums = {name: storage.sha256(str(finished / name)) for name in names}
     for name in names:
         storage.rename(str(finished / name), str(output / name))
-    storage.write_json(str(output / RECORD), record | {"files": names})
+    storage.write_json(str(output / RECORD), record | {"files": checksums})
     (output / UNFINISHED).unlink()
     shutil.rmtree(output / WORK)

@@ -226,8 +226,7 @@ def _train_stage(
     if counts.get("unreachable") and counts["unreachable"] == counts["examples"]:
         raise DiscosplitError("No training example can be reached with the tagger's phrases.")
     if trainer.is_world_process_zero():
-        learner.model.save_pretrained(target)
-        learner.tokenizer.save_pretrained(target)
+        checkpoint.save(learner, target)
         if counts.get("truncated"):
             logger.warning(
                 "%d of %d examples were truncated to %d tokens.",

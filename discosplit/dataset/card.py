@@ -30,8 +30,8 @@ def templates() -> jinja2.Environment:
     return environment
 
 
-def render_card(dataset: Dataset, examples: list[dict[str, Any]]) -> str:
-    manifest = dataset.manifest
+def card_configs(dataset: Dataset) -> list[dict[str, Any]]:
+    """An empty split is left out, since listing one makes the dataset unloadable."""
     configs: list[dict[str, Any]] = [
         {
             "config_name": config,
@@ -41,12 +41,17 @@ def render_card(dataset: Dataset, examples: list[dict[str, Any]]) -> str:
     ]
     for config in configs[:1]:
         config["default"] = True
+    return configs
+
+
+def render_card(dataset: Dataset, examples: list[dict[str, Any]]) -> str:
+    manifest = dataset.manifest
     metadata = {
         "language": ["en"],
         "license": _SHARE_ALIKE.get(manifest["source"], "other"),
         "task_categories": ["text-generation"],
         "tags": ["discosplit", "discourse"],
-        "configs": configs,
+        "configs": card_configs(dataset),
     }
     return (
         templates()

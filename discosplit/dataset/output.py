@@ -71,8 +71,11 @@ def claim(output: str, run: str, overwrite: bool) -> bool:
 
 def clear_work(output: str, keep: str = "") -> None:
     """Delete the work files of every run but `keep`."""
-    for folder in {name.partition("/")[0] for name in _work_files(output) if "/" in name} - {keep}:
+    names = _work_files(output)
+    for folder in {name.partition("/")[0] for name in names if "/" in name} - {keep}:
         storage.delete_folder(storage.join(output, WORK, folder))
+    for name in {name for name in names if "/" not in name} - {_JOURNAL}:
+        storage.delete(storage.join(output, WORK, name))
 
 
 def commit(output: str, run: str, new_files: Mapping[str, str]) -> None:

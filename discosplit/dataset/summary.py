@@ -29,6 +29,12 @@ class Table(NamedTuple):
     def total(self) -> int:
         return sum(self.counts.values())
 
+    def shortened(self, limit: int | None) -> list[tuple[str, int]]:
+        items = list(self.counts.items())
+        if limit and len(items) > limit + 1:
+            return [*items[:limit], ("(others)", sum(count for _, count in items[limit:]))]
+        return items
+
 
 def ledgers(dataset: Dataset) -> dict[str, dict[str, Any]]:
     """Read, kept and rejected, for the input's rows and for each kind of row made from them."""
@@ -67,9 +73,7 @@ def _count_lines(dataset: Dataset) -> Iterator[str]:
 
 
 def _render_table(table: Table, limit: int | None) -> str:
-    items = list(table.counts.items())
-    if limit and len(items) > limit + 1:
-        items = [*items[:limit], ("(others)", sum(count for _, count in items[limit:]))]
+    items = table.shortened(limit)
     rows = [(name or "(none)", f"{n:,}", f"{n / table.total:.1%}") for name, n in items]
     align = ("left", "right", "right")
     return tabulate(rows, (table.title, "count", "share"), disable_numparse=True, colalign=align)

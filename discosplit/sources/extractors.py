@@ -11,12 +11,17 @@ from resiliparse.parse.lang import detect_fast
 
 _END_OF_DEBRIS = re.compile(r"</(?:[hH][1-6]|li|LI|dt|dd)>")
 _CAPTIONS = "figcaption, caption, [class*=caption]"
+_STRETCH = 150
 _LONGEST_CAPTION = 1000
 
 
 def is_english(text: str) -> bool:
-    middle = max(len(text) // 2 - 500, 0)
-    return detect_fast(text[middle : middle + 1000])[0] == "en"
+    """Judged on stretches from all over, so that one quotation or listing does not decide."""
+    step = max(len(text) // 8, _STRETCH)
+    return (
+        detect_fast(" ".join(text[at : at + _STRETCH] for at in range(0, len(text), step)))[0]
+        == "en"
+    )
 
 
 def parse_page(html: str) -> HTMLTree:
@@ -46,8 +51,8 @@ def _newspaper() -> Any:
 
     It spends half its time on authors, dates and media, and has no setting to skip them.
     """
-    from newsplease.pipeline.extractor.extractors.newspaper_extractor import NewspaperExtractor
     from newspaper.extractors import ContentExtractor
+    from newsplease.pipeline.extractor.extractors.newspaper_extractor import NewspaperExtractor
 
     for name in ("get_authors", "get_publishing_date", "get_videos", "parse_images"):
         setattr(ContentExtractor, name, lambda *_: [])

@@ -48,33 +48,32 @@ class WarcRange:
         with storage.open_read(self.path) as file:
             compressed = file.read(3) == _GZIP_MAGIC
             stream = _Stream(file, self.start, self.end, compressed)
-            records, count = WARCIterator(stream), 0
+            records, whole = WARCIterator(stream), 0
             try:
-                for record in _quietly(records):
+                for record in records:
                     page = _page(record) if record.rec_type == "response" else None
                     while record.raw_stream.read(1 << 20):
                         pass
                     if record.length is None or record.raw_stream.limit:  # warcio does not check
                         raise Damaged("it is cut off inside a record")
-                    count += 1
+                    whole = _end_of_record(records)
                     if page:
                         yield page
             except (ArchiveLoadFailed, AttributeError, ValueError, EOFError) as error:
                 raise Damaged(stream.fault or "it holds an invalid record") from error
-            if stream.fault or not count:
+            if stream.fault or not whole:
                 raise Damaged(stream.fault or "it holds no WARC record")
+            if whole < stream.tell():  # warcio takes a cut inside the headers for the end
+                raise Damaged("it is cut off inside a record")
 
 
-def _quietly(records: WARCIterator) -> Iterator[Any]:
-    """warcio prints a warning for a record of the wrong length, and carries on."""
-    while True:
-        with redirect_stderr(io.StringIO()):
-            record = next(records, None)
-        if records.err_count:
-            raise Damaged("a record has the wrong length")
-        if record is None:
-            return
-        yield record
+def _end_of_record(records: WARCIterator) -> int:
+    """warcio prints a warning for a record of the wrong length, and would carry on."""
+    with redirect_stderr(io.StringIO()):
+        records.read_to_end()
+    if records.err_count:
+        raise Damaged("a record has the wrong length")
+    return int(records.offset)
 
 
 def _page(record: Any) -> Page:

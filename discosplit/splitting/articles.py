@@ -66,8 +66,11 @@ class Screen:
         tree = extractors.parse_page(html_to_unicode(content_type, body)[1])
         if self.extractor != "resiliparse":  # which costs no more than this screen
             text = extractors.all_text(tree)
-            prose = " ".join(line for line in text.split("\n") if len(line) > 80)
-            if prose and not extractors.is_english(prose):
+            if (
+                text.lower().count(" the ") < 3
+                and len(text) > 2000
+                and not extractors.is_english(text)
+            ):
                 return "not_english"
             # The extractor may drop an advert from between two sentences, so look at lines too.
             if not (self.sentences or self._may_hold_pair(text) or self._line_opener.search(text)):

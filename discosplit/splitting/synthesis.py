@@ -82,7 +82,7 @@ def fusions(pair: Pair, lexicon: Lexicon) -> list[Fusion]:
     made = [
         f
         for f in made
-        if f.form == "semicolon" and " " in f.connective or used.isdisjoint(f.connective.split())
+        if (f.form == "semicolon" and " " in f.connective) or used.isdisjoint(f.connective.split())
     ]
     if relation == "TEMPORAL:ASYNCHRONOUS" and "past" not in grammar.verb_features(
         grammar.root_of(pair.first)

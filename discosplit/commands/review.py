@@ -1,0 +1,106 @@
+"""`discosplit review-sheet` and `tally`."""
+
+import json
+import os
+
+import click
+
+from discosplit.errors import InputError
+
+
+@click.command("review-sheet")
+@click.argument("folder", metavar="DIR")
+@click.option("--output", "-o", required=True, metavar="FILE.csv")
+@click.option("--size", default=100, show_default=True, type=click.IntRange(1))
+@click.option("--split", help="[default: test if there is one, else all]")
+@click.option(
+    "--by",
+    default="connective",
+    show_default=True,
+    help="Draw evenly across connective, rule, relation, adverbial, discourse_type or cluster.",
+)
+@click.option(
+    "--rate",
+    is_flag=True,
+    help="A blind A/B sheet of gold against variant, not one for correcting.",
+)
+@click.option("--predictions", metavar="FILE", help="Rate this system against the gold.")
+@click.option("--compare", metavar="FILE", help="Rate --predictions against this system instead.")
+@click.option("--seed", default=0, show_default=True)
+@click.option("--overwrite", is_flag=True, help="Replace --output, which may hold someone's work.")
+def review_sheet(
+    folder: str,
+    output: str,
+    size: int,
+    split: str | None,
+    by: str,
+    rate: bool,
+    predictions: str | None,
+    compare: str | None,
+    seed: int,
+    overwrite: bool,
+) -> None:
+    """Draw a sample as a CSV, to correct or to rate."""
+    from discosplit.dataset import drawing, review
+    from discosplit.dataset.examples import read_predictions
+    from discosplit.dataset.folder import Dataset
+
+    if os.path.exists(output) and not overwrite:
+        raise InputError(f"{output} exists. Add --overwrite to replace it.")
+    if compare and not predictions:
+        raise InputError("--compare needs --predictions.")
+    dataset = Dataset.open(folder)
+    config = drawing.main_config(dataset)
+    split = split or ("test" if "test" in dataset.row_counts[config] else None)
+    variants = (rate or by == "rule") and not predictions
+    rows = drawing.draw_evenly(
+        drawing.draw_groups(dataset, config, split, by, size, seed, variants), size, seed
+    )
+    if not rows:
+        raise InputError(f"{folder}: no row of this split has a variant.")
+    if not (rate or predictions):
+        rows = list({row["position"]: row for row in rows}.values())
+        review.write_correction_sheet(output, rows)
+        click.echo(
+            f"Wrote {len(rows)} rows to {output}. Once corrected, it is valid --data for evaluate."
+        )
+        return
+    golds = [row.get("target") or row.get("simple") or row["tree"] for row in rows]
+    sides = [("gold", golds), ("variant", [row.get("variant", "") for row in rows])]
+    if predictions:
+        total = sum(shard["rows"] for shard in dataset.shards(config, split))
+        systems = [(path, read_predictions(path, total)) for path in (predictions, compare) if path]
+        sides = [
+            *((path, [lines[row["position"]] for row in rows]) for path, lines in systems),
+            sides[0],
+        ]
+    (first, firsts), (second, seconds) = sides[:2]
+    how = review.write_rating_sheet(
+        output, rows, list(zip(firsts, seconds, strict=True)), (first, second), seed
+    )
+    click.echo(
+        f"Wrote {len(rows)} items to {output}. {how}\nKeep {review.key_path(output)} from the raters."
+    )
+
+
+@click.command()
+@click.argument("sheets", nargs=-1, required=True, metavar="SHEET.csv...")
+@click.option("--key", metavar="FILE", help="[default: the .key.json beside the first sheet]")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def tally(sheets: tuple[str, ...], key: str | None, as_json: bool) -> None:
+    """Count filled rating sheets, one for each rater."""
+    from tabulate import tabulate
+
+    from discosplit.dataset import review
+
+    result = review.tally(key or review.key_path(sheets[0]), sheets)
+    if as_json:
+        click.echo(json.dumps(result, indent=2))
+        return
+    click.echo(
+        "first: {first}, second: {second}; {judgements} judgements, {unrated} left unrated".format(
+            **result
+        )
+    )
+    rows = [{"": question, **shares} for question, shares in result["shares"].items()]
+    click.echo(tabulate(rows, "keys", floatfmt=".1%", missingval="-"))

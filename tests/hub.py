@@ -1,0 +1,105 @@
+"""As much of the Hub's HTTP API as an upload uses, on loopback."""
+
+import base64
+import hashlib
+import json
+import re
+from dataclasses import dataclass, field
+
+from support import Handler
+
+
+@dataclass
+class Hub:
+    repos: dict = field(default_factory=dict)  # name -> {path: bytes}
+    private: dict = field(default_factory=dict)
+    blobs: dict = field(default_factory=dict)
+    commits: int = 0
+    failing: tuple = ("", 0)  # a part of the path, and the status that it gets
+
+    def handler(self):
+        return type("HubHandler", (_HubHandler,), {"hub": self})
+
+
+def _is_large(path):
+    return path.endswith((".parquet", ".safetensors"))
+
+
+def _oid(path, content):
+    if _is_large(path):
+        return hashlib.sha256(content).hexdigest()
+    return hashlib.sha1(b"blob %d\0" % len(content) + content).hexdigest()
+
+
+class _HubHandler(Handler):
+    def answer(self):
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        part, status = self.hub.failing
+        value = {"error": "refused"}
+        if not (part and part in self.path):
+            status, value = self.route(
+                self.path.partition("?")[0], body, f"http://{self.headers['Host']}"
+            )
+        self.reply(status, json.dumps(value).encode(), {"Content-Type": "application/json"})
+
+    do_GET = do_POST = do_PUT = answer
+
+    def route(self, path, body, host):
+        hub = self.hub
+        if path == "/api/validate-yaml":
+            return 200, {}
+        if path == "/api/repos/create":
+            request = json.loads(body)
+            name = f"{request['organization']}/{request['name']}"
+            status = 409 if name in hub.repos else 200
+            hub.repos.setdefault(name, {})
+            hub.private.setdefault(name, request["visibility"] == "private")
+            return status, {"url": f"{host}/{'datasets/' * (request['type'] == 'dataset')}{name}"}
+        if path.startswith("/blobs/"):
+            hub.blobs[path[7:]] = body
+            return 200, {}
+        if path.endswith("/objects/batch"):
+            objects = json.loads(body)["objects"]
+            for item in objects:
+                if item["oid"] not in hub.blobs:
+                    item["actions"] = {"upload": {"href": f"{host}/blobs/{item['oid']}"}}
+            return 200, {"objects": objects}
+        name, action = re.match(r"/api/\w+/([^/]+/[^/]+)/?(\w*)", path).groups()
+        files = hub.repos[name]
+        if action == "tree":
+            return 200, [
+                {"type": "file", "path": p, "size": len(c), "oid": "0"} for p, c in files.items()
+            ]
+        if action == "preupload":
+            paths = [item["path"] for item in json.loads(body)["files"]]
+            modes = [
+                {
+                    "path": p,
+                    "uploadMode": "lfs" if _is_large(p) else "regular",
+                    "shouldIgnore": False,
+                }
+                for p in paths
+            ]
+            return 200, {
+                "files": [
+                    m | {"oid": _oid(p, files[p]) if p in files else None}
+                    for m, p in zip(modes, paths, strict=True)
+                ]
+            }
+        if action == "commit":
+            return 200, self.commit(files, body, f"{host}/{name}")
+        if action == "settings":
+            hub.private[name] = json.loads(body)["visibility"] == "private"
+        return 200, {"id": name, "sha": "0" * 40, "private": hub.private[name]}
+
+    def commit(self, files, body, url):
+        for line in map(json.loads, body.splitlines()):
+            value = line["value"]
+            if line["key"] == "file":
+                files[value["path"]] = base64.b64decode(value["content"])
+            elif line["key"] == "lfsFile":
+                files[value["path"]] = self.hub.blobs[value["oid"]]
+            elif line["key"] == "deletedFile":
+                del files[value["path"]]
+        self.hub.commits += 1
+        return {"commitUrl": f"{url}/commit/{'0' * 40}", "commitOid": "0" * 40}

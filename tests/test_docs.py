@@ -1,0 +1,54 @@
+"""Runs the `sh` and `python` blocks of the manual. `bash` blocks need a network or real data."""
+
+import re
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from support import ROOT
+
+from discosplit import cli
+from discosplit.beam_pipelines import cli as beam_cli
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+COMMANDS = {"discosplit": cli.main, "beam": beam_cli.main}
+
+
+def blocks(page):
+    return re.findall(
+        r"^```(sh|python|yaml)\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE
+    )
+
+
+@pytest.mark.parametrize("page", filter(blocks, PAGES), ids=lambda page: page.name)
+def test_the_examples_run(page, demo):
+    if page.name != "README.md":
+        shutil.copytree(demo("augment_discofuse"), "out/augment_discofuse")
+    for language, code in blocks(page):
+        if language == "python":
+            exec(code, {})
+            continue
+        if language == "yaml":
+            Path("mine.yaml").write_text(code)
+            code = "discosplit rules check mine.yaml"
+        for line in code.splitlines():
+            program, *arguments = shlex.split(line, comments=True)
+            if program in COMMANDS:
+                result = CliRunner().invoke(COMMANDS[program], arguments, catch_exceptions=False)
+                assert result.exit_code == 0, f"{line}\n{result.output}"
+            else:
+                subprocess.run(line, shell=True, check=True)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / file if file else page
+        assert target.is_file(), file
+        headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE) if anchor else []
+        assert not anchor or anchor in [
+            re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings
+        ]
