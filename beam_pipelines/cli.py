@@ -117,7 +117,7 @@ augment_discofuse = pipeline(
     "augment_discofuse",
     "AugmentJob",
     "Give DiscoFuse examples all their valid references, and sample the pairs.\n\n"
-    "--input takes tables, the official folder or archive, discofuse:wikipedia or discofuse:sports.",
+    "--input takes tables, the official folder or zip, discofuse:wikipedia or discofuse:sports.",
     "paper",
     option(
         "--sample-size",

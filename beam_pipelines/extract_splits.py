@@ -14,6 +14,8 @@ from discosplit.splitting import organic
 from discosplit.splitting.detokenise import detokenise
 from discosplit.splitting.sentences import split_sentences
 
+_AGREEMENT = {True: ", agreeing", False: ", disagreeing", None: ""}
+
 
 @dataclass(kw_only=True)
 class ExtractionJob(SplittingJob):
@@ -87,8 +89,7 @@ class ExtractionJob(SplittingJob):
                 if triple["tree"] or self.keep_all:
                     kept.append(triple)
                     out.statistics["evidence"][
-                        triple["evidence"]
-                        + {True: ", agreeing", False: ", disagreeing", None: ""}[triple["agree"]]
+                        triple["evidence"] + _AGREEMENT[triple["agree"]]
                     ] += 1
                 else:
                     out.reject(

@@ -127,7 +127,7 @@ class MiningJob(SplittingJob):
     def plan_file(self, work: Workspace, key: str, file: InputFile) -> list[Unit]:
         if not warc.is_warc(file.path):
             return super().plan_file(work, key, file)
-        # About 32 parts a file: a small file still fills the cores, and a large one makes few shards.
+        # A small file still fills the cores, and a large one makes few shards.
         part_bytes = max(self.unit_bytes // 2, storage.size(file.path) // 32)
         return units_of(key, file.path, "", warc.cut(work.shared(file.path, key), part_bytes))
 

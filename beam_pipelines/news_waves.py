@@ -4,6 +4,7 @@ import logging
 import shutil
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from discosplit import storage
@@ -41,9 +42,9 @@ def waves(
 ) -> Iterator[list[Unit]]:
     """Each wave's units, downloaded when the wave is asked for."""
     for at in range(0, len(paths), wave_size):
-        numbered = list(enumerate(paths[at : at + wave_size], at))
+        plan = partial(_units, part_bytes=part_bytes, work=work)
         with ThreadPoolExecutor(_PARALLEL_DOWNLOADS) as threads:
-            files = list(threads.map(lambda item: _units(*item, part_bytes, work), numbered))
+            files = list(threads.map(plan, range(at, at + wave_size), paths[at : at + wave_size]))
         yield [unit for units in files for unit in units]
 
 

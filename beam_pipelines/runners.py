@@ -64,7 +64,7 @@ def parse_options(runner: str, flags: Sequence[str]) -> Any:
 def bucket_options(options: Any) -> dict[str, Any]:
     from apache_beam.options.pipeline_options import GoogleCloudOptions, S3Options
 
-    found = {}
+    found: dict[str, Any] = {}
     for group in (S3Options, GoogleCloudOptions):
         found |= options.view_as(group).get_all_options(drop_default=True, current_only=True)
     return found

@@ -27,11 +27,10 @@ def _package_files() -> Iterator[tuple[str, Path]]:
 def write_wheel(folder: Path) -> Path:
     """An installed package has no setup.py to build from, so its files are zipped as they are."""
     info = f"discosplit-{VERSION}.dist-info"
-    requirements = "".join(
-        f"Requires-Dist: {line}\n" for line in distribution("discosplit").requires or ()
-    )
+    fields = ["Metadata-Version: 2.1", "Name: discosplit", f"Version: {VERSION}"]
+    fields += [f"Requires-Dist: {line}" for line in distribution("discosplit").requires or ()]
     contents = {name: path.read_bytes() for name, path in _package_files()} | {
-        f"{info}/METADATA": f"Metadata-Version: 2.1\nName: discosplit\nVersion: {VERSION}\n{requirements}".encode(),
+        f"{info}/METADATA": "\n".join([*fields, ""]).encode(),
         f"{info}/WHEEL": b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
     }
     wheel = folder / f"discosplit-{VERSION}-py3-none-any.whl"

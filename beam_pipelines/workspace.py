@@ -1,4 +1,4 @@
-"""A run's work folder. A unit is finished once its record exists, so retries and resume are safe."""
+"""A run's work folder. A unit is finished once its record exists, which makes retries safe."""
 
 import io
 import json

@@ -1,6 +1,6 @@
 """Training examples a second, beside a plain loop that pads to a fixed length in fp32.
 
-    python benchmarks/training.py DATASET_DIR SCRATCH_DIR [--recipe bert] [--model NAME] [--steps 12]
+    python benchmarks/training.py DATASET_DIR SCRATCH_DIR [--recipe bert] [--model NAME]
 
 Both train the same weights with the same batch size. The plain loop pads to the recipe's
 max_length, and its first step is not timed. Ours includes its first step and a checkpoint.

@@ -41,7 +41,8 @@ class Group(click.Group):
         name = names.get(cmd_name.replace("_", "-"))
         if name is None and not ctx.resilient_parsing:
             ctx.fail(unknown_name("command", cmd_name, names.values()))
-        return resolve_name(self.lazy[name]) if name in self.lazy else self.commands.get(name or "")
+        target = self.lazy.get(name or "")
+        return resolve_name(target) if target else self.commands.get(name or "")
 
     def invoke(self, ctx: click.Context) -> Any:
         show_messages()

@@ -29,7 +29,7 @@ class Phrases:
         self._first = re.compile(_pattern(self.phrases), re.IGNORECASE)
         self._last = re.compile(_pattern(self.phrases, reverse=True), re.IGNORECASE)
 
-    def __contains__(self, word: str) -> bool:
+    def __contains__(self, word: object) -> bool:
         return word in self._words
 
     def start(self, text: str) -> bool:

@@ -55,7 +55,7 @@ class _Child:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-            start_new_session=True,  # Ctrl-C is the parent's to report; the child ends with its pipe
+            start_new_session=True,  # out of Ctrl-C's reach: it ends when its pipe closes
         )
         try:
             self.ask(function)

@@ -167,7 +167,7 @@ def content_key(path: str) -> str:
 
 def sha256(path: str) -> str:
     with open_read(path) as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+        return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]
 
 
 def read_bytes(path: str) -> bytes:

@@ -1,10 +1,22 @@
 import os
+import re
+import shlex
 import shutil
 from pathlib import Path
 
 import datasets
 import pytest
-from support import FUSION_DEMO, HEADER, ROOT, fusion_lines, refuse, rows, succeed, write_lines
+from support import (
+    FUSION_DEMO,
+    HEADER,
+    ROOT,
+    fusion_lines,
+    manifest,
+    refuse,
+    rows,
+    succeed,
+    write_lines,
+)
 
 REPO = "someone/fusion"
 
@@ -98,3 +110,13 @@ def test_verify_names_every_fault_and_publish_stops(built, hub):
         all(fault in message for fault in ("missing", "not in the manifest", "checksum"))
         and not hub.repos
     )
+
+
+@pytest.mark.parametrize(
+    "pipeline",
+    ["augment_discofuse", "mine_ccnews", "extract_splits", "synthesize_complex", "build_trees"],
+)
+def test_the_cards_command_rebuilds_the_same_shards(pipeline, demo):
+    command = re.search("^beam run (.*)", (demo(pipeline) / "README.md").read_text(), re.MULTILINE)
+    succeed(*shlex.split(command[1]), "-o", "again", "-q")
+    assert manifest("again")["shards"] == manifest(demo(pipeline))["shards"]

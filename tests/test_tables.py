@@ -157,3 +157,13 @@ def test_a_name_gives_its_split():
     assert list(map(split_of, names)) == ["validation", "validation", "test", "train", "test"]
     with pytest.raises(InputError, match="both"):
         split_of("train_test.tsv")
+
+
+def test_a_file_of_sentences_is_not_mistaken_for_a_table():
+    columns = Columns(("complex",), ("source",), header_optional=True)
+    sentences = ["It rained; we left.", "It is big, complex, and slow.", '"Go," she said.']
+    Path("s.txt").write_text("\n".join(sentences))
+    assert [row["complex"] for row in read_whole("s.txt", columns)] == sentences
+    Path("s.csv").write_text("id,sentence\n1,It rained.")
+    with pytest.raises(InputError, match="missing column complex"):
+        read_layout("s.csv", columns)

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -46,31 +47,26 @@ def tiny(tmp_path_factory):
     """A BERT and a BART with random weights, and vocabularies of the demos' words."""
     root = tmp_path_factory.mktemp("tiny")
     texts = [path.read_text() for path in sorted(DEMO.glob("*/*"))]
-    wordpiece, bpe = tokenizers.BertWordPieceTokenizer(), tokenizers.ByteLevelBPETokenizer()
-    wordpiece.train_from_iterator(texts, 2000, 1, show_progress=False)
+    words = sorted(set(re.findall(r"\w+|\S", " ".join(texts).lower())))
+    write_lines(root / "bert/vocab.txt", ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words])
+    bpe = tokenizers.ByteLevelBPETokenizer()
     bpe.train_from_iterator(texts, 2000, 1, False, ["<s>", "<pad>", "</s>", "<unk>", "<mask>"])
     transformers.set_seed(0)
     bert = transformers.BertConfig(
-        vocab_size=wordpiece.get_vocab_size(),
+        vocab_size=len(words) + 5,
         hidden_size=64,
         num_hidden_layers=2,
         num_attention_heads=4,
         intermediate_size=128,
     )
-    sizes = {
-        f"{side}_{name}": n
-        for side in ("encoder", "decoder")
-        for name, n in (("layers", 1), ("attention_heads", 4), ("ffn_dim", 128))
-    }
+    transformers.BertModel(bert).save_pretrained(root / "bert")
+    layers = {"layers": 1, "attention_heads": 4, "ffn_dim": 128}
+    sizes = {f"{side}_{name}": n for side in ("encoder", "decoder") for name, n in layers.items()}
     bart = transformers.BartConfig(
-        vocab_size=bpe.get_vocab_size(), d_model=64, dropout=0.0, **sizes
+        vocab_size=bpe.get_vocab_size(), d_model=64, dropout=0.0, init_std=0.1, **sizes
     )
-    for name, model, vocabulary in (
-        ("bert", transformers.BertModel(bert), wordpiece),
-        ("bart", transformers.BartForConditionalGeneration(bart), bpe),
-    ):
-        model.save_pretrained(root / name)
-        vocabulary.save_model(str(root / name))
+    transformers.BartForConditionalGeneration(bart).save_pretrained(root / "bart")
+    bpe.save_model(str(root / "bart"))
     return root
 
 

@@ -6,11 +6,11 @@ from discosplit.errors import require_extra
 from discosplit.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from discosplit.training.loop import train
     from discosplit.training.predictor import Model
+    from discosplit.training.stages import train
 
 __all__ = ["Model", "train"]
-_load = lazy_exports(__name__, {"Model": "predictor", "train": "loop"})
+_load = lazy_exports(__name__, {"Model": "predictor", "train": "stages"})
 
 
 def __getattr__(name: str) -> Any:

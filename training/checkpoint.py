@@ -20,6 +20,7 @@ from discosplit.training.tagger import Tagger
 Learner = Seq2Seq | Tagger
 UNFINISHED = "unfinished.json"
 WORK = "checkpoints"
+LOGS = "logs"
 
 
 def open_learner(source: str, recipe: Recipe, rows: Sequence[Row] = ()) -> Learner:
@@ -42,7 +43,7 @@ def precision() -> torch.dtype:
             if torch.cuda.is_bf16_supported(including_emulation=False)
             else torch.float16
         )
-    capabilities = getattr(torch.cpu, "get_capabilities", dict)()
+    capabilities: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
     native = capabilities.get("amx_bf16") or capabilities.get("avx512_bf16")
     return torch.bfloat16 if native else torch.float32
 
@@ -72,10 +73,11 @@ def claim(output: Path, plan: dict[str, Any], overwrite: bool) -> None:
             )
         if not overwrite:
             raise InputError(
-                f"{output} holds a model, or a run with other settings. Add --overwrite to replace it."
+                f"{output} holds a model, or a run with other settings. --overwrite replaces it."
             )
     # A finished model stays in place until the new one is ready.
-    shutil.rmtree(output / WORK, ignore_errors=True)
+    for name in (WORK, LOGS):
+        shutil.rmtree(output / name, ignore_errors=True)
     storage.write_json(str(output / UNFINISHED), plan)
 
 

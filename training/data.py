@@ -70,9 +70,7 @@ def find_groups(
         ]
         if split == "train" and not found:
             configs = " or ".join(sorted({f"`{config}`" for _, config in wanted}))
-            raise InputError(
-                f"{dataset.path}: this recipe needs a train split of {configs}. It has: {dataset.row_counts}."
-            )
+            raise InputError(f"{dataset.path}: this recipe needs a train split of {configs}.")
         for mapping, config in found:
             for path in dataset.shard_paths(config, split):
                 metadata = open_parquet(path).metadata

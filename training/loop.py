@@ -4,9 +4,7 @@ import json
 import logging
 import math
 import os
-import shutil
 from collections import Counter
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,17 +13,14 @@ import transformers
 from accelerate import PartialState
 from tqdm import tqdm
 
-from discosplit import storage, trained
 from discosplit.dataset.folder import Dataset
-from discosplit.errors import DiscosplitError, InputError
+from discosplit.errors import DiscosplitError
 from discosplit.training import checkpoint
 from discosplit.training.data import Batches, by_length, find_groups, random_rows
-from discosplit.training.recipe import STAGES, Recipe, load_recipe
-from discosplit.version import VERSION
+from discosplit.training.recipe import STAGES, Recipe
 
 logger = logging.getLogger(__name__)
 
-Folder = str | os.PathLike[str]
 _PHRASE_SAMPLE = 100_000
 
 
@@ -42,10 +37,9 @@ class _Trainer(transformers.Trainer):
         self, model: Any, inputs: dict[str, torch.Tensor], return_outputs: bool = False, **_: Any
     ) -> Any:
         if model.training:
-            flagged = {
-                name: inputs[name].sum() for name in ("truncated", "unreachable") if name in inputs
-            }
-            self.seen.update({"examples": len(inputs["input_ids"]), **flagged})  # type: ignore[arg-type]
+            self.seen["examples"] += len(inputs["input_ids"])
+            for name in inputs.keys() & {"truncated", "unreachable"}:
+                self.seen[name] += int(inputs[name].sum())
         loss = self.learner.loss(model, inputs)
         return (loss, ()) if return_outputs else loss
 
@@ -77,99 +71,11 @@ class _Progress(transformers.TrainerCallback):
         self.bar.close()
 
 
-def train(
-    recipe: Folder,
-    data: Folder | Sequence[Folder],
-    output: Folder,
-    *,
-    stage_data: Mapping[str, Sequence[Folder]] | None = None,
-    stage_checkpoints: Mapping[str, Folder] | None = None,
-    overwrite: bool = False,
-    **settings: Any,
-) -> dict[str, Any]:
-    """Train a recipe, whose settings the keywords override, and return the model's record.
-
-    A pipeline's stages, `c2t` and `t2s`, can each take their own data or a finished checkpoint.
-    """
-    chosen, output = load_recipe(os.fspath(recipe), settings), Path(output)
-    stages, stage_data, stage_checkpoints = (
-        STAGES[chosen.task],
-        stage_data or {},
-        stage_checkpoints or {},
-    )
-    if unknown := (stage_data.keys() | stage_checkpoints.keys()) - stages.keys():
-        raise InputError(f"The recipe {recipe} has no stage {unknown.pop()}.")
-    shared = [data] if isinstance(data, str | os.PathLike) else data
-    given = {name: _finished_stage(Path(path), name) for name, path in stage_checkpoints.items()}
-    datasets = {
-        name: list(map(Dataset.open, stage_data.get(name, shared)))
-        for name in stages
-        if name not in given
-    }
-    for name, found in datasets.items():
-        if not find_groups(found, chosen, stages[name], "train"):
-            raise InputError("Give --data a dataset folder to train on.")
-    plan = {
-        "format_version": trained.FORMAT_VERSION,
-        "version": VERSION,
-        "recipe": chosen.model_dump()
-        | {
-            "model": Path(chosen.model).resolve().name
-            if Path(chosen.model).is_dir()
-            else chosen.model
-        },
-        "data": {
-            **{
-                name: [_described(dataset) for dataset in found] for name, found in datasets.items()
-            },
-            **{name: record["data"][name] for name, (_, record) in given.items()},
-        },
-    }
-    state = PartialState(cpu=not _has_accelerator())
-    if state.is_main_process:
-        checkpoint.claim(output, plan, overwrite)
-    state.wait_for_everyone()
-
-    finished = output / checkpoint.WORK / "finished"
-    results = {name: record["results"][name] for name, (_, record) in given.items()}
-    for name, found in datasets.items():
-        result_path = output / checkpoint.WORK / f"{name or 'model'}.json"
-        if not result_path.is_file():
-            result = _train_stage(chosen, name, found, output, finished / name)
-            if state.is_main_process:
-                storage.write_json(str(result_path), result)
-            state.wait_for_everyone()
-        results[name] = storage.read_json(str(result_path))
-    state.wait_for_everyone()
-    if state.is_main_process:
-        for name, (folder, _) in given.items():
-            shutil.copytree(folder, finished / name, dirs_exist_ok=True)
-        checkpoint.commit(output, plan | {"results": results})
-    state.wait_for_everyone()
-    return trained.read_record(output)
-
-
-def _has_accelerator() -> bool:
+def has_accelerator() -> bool:
     return torch.cuda.is_available() or torch.backends.mps.is_available()
 
 
-def _described(dataset: Dataset) -> dict[str, str]:
-    return {
-        "fingerprint": dataset.fingerprint,
-        **{key: dataset.manifest[key] for key in ("pipeline", "source")},
-    }
-
-
-def _finished_stage(path: Path, stage: str) -> tuple[Path, dict[str, Any]]:
-    """`path` is a trained pipeline, or that stage's folder inside one."""
-    root = path.parent if path.name == stage and not (path / trained.RECORD).is_file() else path
-    record = trained.read_record(root)
-    if stage not in record["results"]:
-        raise InputError(f"{path}: this model has no {stage} stage.")
-    return root / stage, record
-
-
-def _train_stage(
+def train_stage(
     recipe: Recipe, stage: str, datasets: list[Dataset], output: Path, target: Path
 ) -> dict[str, Any]:
     transformers.set_seed(recipe.seed)
@@ -196,7 +102,7 @@ def _train_stage(
         str(start) if start.is_dir() else recipe.model, recipe, sample
     )
     work = output / checkpoint.WORK / (stage or "model")
-    os.environ["TENSORBOARD_LOGGING_DIR"] = str(output / "logs" / stage)
+    os.environ["TENSORBOARD_LOGGING_DIR"] = str(output / checkpoint.LOGS / stage)
     stopping = [transformers.EarlyStoppingCallback(recipe.patience)] if validation else []
     arguments = _arguments(recipe, steps, work, bool(validation))
     trainer = _Trainer(
@@ -221,7 +127,7 @@ def _train_stage(
 
     counts = {
         name: int(trainer.accelerator.reduce(torch.as_tensor(n, device=arguments.device)))
-        for name, n in trainer.seen.items()
+        for name, n in sorted(trainer.seen.items())
     }
     if counts.get("unreachable") and counts["unreachable"] == counts["examples"]:
         raise DiscosplitError("No training example can be reached with the tagger's phrases.")
@@ -253,7 +159,7 @@ def _arguments(recipe: Recipe, steps: int, work: Path, validated: bool) -> Any:
         adam_beta2=recipe.adam_beta2,
         adam_epsilon=recipe.adam_epsilon,
         seed=recipe.seed,
-        use_cpu=not _has_accelerator(),
+        use_cpu=not has_accelerator(),
         bf16=checkpoint.precision() == torch.bfloat16,
         fp16=checkpoint.precision() == torch.float16,
         per_device_train_batch_size=1,

@@ -130,7 +130,7 @@ class Model:
         order = sorted(range(len(rows)), key=lambda index: -len(rows[index]["source"]))
         results: dict[int, T] = {}
         truncated = 0
-        half = self._device is not None and self._device.type == "cuda"
+        half = torch.cuda.is_available()
         for at in tqdm(
             range(0, len(order), self._batch_size),
             unit="batch",

@@ -85,6 +85,6 @@ def load_recipe(name: str, overrides: Mapping[str, Any]) -> Recipe:
         tagger and recipe.has_heads
     ):
         raise InputError(
-            f"recipe {name}: heads, `augmented` and `tagger` are for fusion, and a tagger has no heads."
+            f"recipe {name}: heads, `augmented` and `tagger` are for fusion. Taggers lack heads."
         )
     return recipe

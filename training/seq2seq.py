@@ -91,7 +91,8 @@ class Seq2Seq:
                 self.model.resize_token_embeddings(len(self.tokenizer))
         else:
             self.model = self._with_new_decoder(source, config)
-        if encoder := getattr(self.model, "encoder", None) if self.is_composite else None:
+        if self.is_composite:
+            encoder = self.model.encoder
             freeze_lower_layers(
                 encoder, None if recipe.architecture == "scratch" else recipe.trained_encoder_layers
             )
@@ -106,7 +107,7 @@ class Seq2Seq:
         return isinstance(self.model, transformers.EncoderDecoderModel)
 
     def _add_tags(self) -> int:
-        """Only a tokenizer that cannot spell a tag gets it as a new token, which must be learned."""
+        """A new token must be learned, so only a tag that cannot be spelled becomes one."""
         tags = [*TAGS, *RELATIONS, *(f"<{mapping}>" for mapping in STAGES["multitask"][""])]
         spell = self.tokenizer.decode
         lost = [

@@ -38,14 +38,11 @@ def _key(piece: str) -> str:
 
 
 def restored(output: str, source: str) -> str:
-    """A model's output with the source's spelling, case and spacing wherever it copies the source."""
+    """A model's output, with the source's spelling, case and spacing where it is a copy."""
     tokenised = bool(re.search(r" [.?!]$", source))
     if not tokenised:
-        output = re.sub(
-            r" (n ?' ?t)\b",
-            r"\1",
-            re.sub(r"(?i)\b(can) (not)\b", r"\1\2", output) if "cannot" in source else output,
-        )
+        output = re.sub(r" (n ?' ?t)\b", r"\1", output)
+        output = output.replace("can not", "cannot") if "cannot" in source else output
     given, made = _PIECE.findall(source), _PIECE.findall(output)
     matcher = SequenceMatcher(None, [_key(p) for _, p in given], [_key(p) for _, p in made], False)
     origins = {

@@ -1,6 +1,7 @@
 """`discosplit evaluate`."""
 
 import json
+import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -147,9 +148,13 @@ def _report(
     if per_example:
         with storage.create(per_example) as file:
             for index, texts in enumerate(zip(sources, outputs, golds, strict=True)):
-                row = dict(zip(("source", "prediction", "gold"), texts, strict=True))
+                row: dict[str, Any] = dict(
+                    zip(("source", "prediction", "gold"), texts, strict=True)
+                )
                 values = {name: column[index].item() for name, column in scores.per_example.items()}
-                row |= {name: value if value == value else None for name, value in values.items()}
+                row |= {
+                    name: None if math.isnan(value) else value for name, value in values.items()
+                }
                 file.write(json.dumps(row).encode() + b"\n")
     click.echo(
         json.dumps(report, indent=2) if as_json else _tables(report, list(scores.per_example))

@@ -78,9 +78,8 @@ def review_sheet(
     how = review.write_rating_sheet(
         output, rows, list(zip(firsts, seconds, strict=True)), (first, second), seed
     )
-    click.echo(
-        f"Wrote {len(rows)} items to {output}. {how}\nKeep {review.key_path(output)} from the raters."
-    )
+    click.echo(f"Wrote {len(rows)} items to {output}. {how}")
+    click.echo(f"Keep {review.key_path(output)} from the raters.")
 
 
 @click.command()

@@ -73,7 +73,7 @@ def rebuild_command(manifest: dict[str, Any]) -> str:
     words = ["beam", "run", manifest["pipeline"]]
     for name, value in manifest["options"].items():
         flag = f"--{name.replace('_', '-')}"
-        for item in value if isinstance(value, list) else [value]:
+        for item in value if isinstance(value, list | tuple) else [value]:
             if item is True:
                 words.append(flag)
             elif item is not None and item is not False:
@@ -83,7 +83,9 @@ def rebuild_command(manifest: dict[str, Any]) -> str:
 
 def _literal(text: str) -> str:
     """Text for a Markdown table, with all that could be markup written as an entity."""
-    return re.sub(r"[^\w ,]|(?<![^\W_])_|_(?![^\W_])", lambda found: f"&#{ord(found[0])};", text)
+    return re.sub(
+        r"[^\w ,:]|:(?![A-Z ])|(?<![^\W_])_|_(?![^\W_])", lambda found: f"&#{ord(found[0])};", text
+    )
 
 
 def _fenced(text: str, language: str) -> str:

@@ -114,10 +114,8 @@ def split_examples(
 
 
 def _split_row(row: dict[str, str]) -> Row:
-    if splits.SEPARATOR in row.get("complex", ""):  # a WikiSplit line, read as one column
-        row["complex"], _, row["simple"] = row["complex"].partition("\t")
     if splits.SEPARATOR in row["simple"]:
-        row["complex"] = detokenise(row.get("complex", ""))
+        row["complex"] = detokenise(row["complex"])
         row["simple"] = " ".join(map(detokenise, row["simple"].split(splits.SEPARATOR)))
     return row | {"references": _listed(row["references"], row["simple"]) or [row["simple"]]}
 

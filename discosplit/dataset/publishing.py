@@ -150,7 +150,7 @@ def _explained(repo_id: str) -> Iterator[None]:
         )
         reasons = {
             401: "The Hub did not accept the token. Run `hf auth login` with a write token.",
-            403: f"The Hub refused. The token needs write access to {repo_id}, and the account enough storage.",
+            403: f"The Hub refused. Check your write access to {repo_id}, and your storage quota.",
             429: "The Hub's rate limit was reached. Wait, then run the same command.",
         }
         detail = " ".join(str(error).split())[:300]

@@ -98,12 +98,9 @@ def _lines(row: dict[str, Any]) -> list[tuple[str, list[tuple[str, bool]]]]:
 
 def _differences(one: str, other: str) -> tuple[list[tuple[str, bool]], list[tuple[str, bool]]]:
     left, right = (re.findall(r"\w+|\W", text) for text in (one, other))
-    matcher = SequenceMatcher(
-        None,
-        *([piece.lower() for piece in side] for side in (left, right)),
-        max(len(left), len(right)) > 2000,
-    )
-    steps = matcher.get_opcodes()
+    keys = [[piece.lower() for piece in side] for side in (left, right)]
+    # Ignoring common pieces is less exact, but keeps a huge row from taking quadratic time.
+    steps = SequenceMatcher(None, keys[0], keys[1], autojunk=len(right) > 2000).get_opcodes()
     return (
         [("".join(left[a:b]), kind != "equal") for kind, a, b, _, _ in steps if a < b],
         [("".join(right[a:b]), kind != "equal") for kind, _, _, a, b in steps if a < b],

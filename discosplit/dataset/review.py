@@ -46,7 +46,7 @@ def write_rating_sheet(
     names: tuple[str, str],
     seed: int,
 ) -> str:
-    """Which side is which goes to a key file, which raters must not see. Returns the instructions."""
+    """Which side is which goes to a key file. Returns the raters' instructions."""
     task = "fusion" if "target" in rows[0] else "split"
     items, first_sides = [], {}
     for row, (first, second) in zip(rows, texts, strict=True):

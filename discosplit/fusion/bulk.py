@@ -24,7 +24,10 @@ Mask = npt.NDArray[np.bool_]
 Numbers = npt.NDArray[np.integer]
 FEWEST_ROWS = 30  # below this, the engine is quicker
 # Python and RE2 differ on these spaces and letters.
-_ODD = r"\x00-\x1f\x85\xa0\x{130}\x{131}\x{17f}\x{1680}\x{2000}-\x{200a}\x{2028}-\x{202f}\x{205f}\x{212a}\x{3000}"
+_ODD = (
+    r"\x00-\x1f\x85\xa0\x{1680}\x{2000}-\x{200a}\x{2028}-\x{202f}\x{205f}\x{3000}"
+    r"\x{130}\x{131}\x{17f}\x{212a}"
+)
 _RUN = rf'[^()\[`“"{_ODD}]*'
 _PLAIN_LEFT = rf"^[A-Za-z0-9]{_RUN}(?:\({_RUN}\){_RUN})*(?:[A-Za-z0-9]|\({_RUN}\))$"
 _PLAIN_RIGHT = rf"^[A-Za-z0-9][^?{_ODD}]* \.$"
@@ -80,7 +83,7 @@ def _between(marker: str, fused1: pa.Array, fused2: pa.Array, first: pa.Array, _
     size, end = _lengths(first) - 2, _lengths(fused1)
     aligned = _is_true(pc.ends_with(first, " .")) & (_lengths(fused2) == 0) & (size < end)
     left = _slices(first, aligned, 0, size)
-    aligned &= _same_bytes(_slices(fused1, aligned, 0, size), left)
+    aligned &= _equal(_slices(fused1, aligned, 0, size), left)
     rest = _slices(fused1, aligned, size, end)
     comma = _starts(rest, f" , {marker} ")
     aligned &= comma | _starts(rest, f" {marker} ")
@@ -94,7 +97,7 @@ def _fronted(marker: str, fused1: pa.Array, fused2: pa.Array, first: pa.Array, _
     aligned = _starts(fused1, f"{marker.capitalize()} ") & _matches(first, r"^\w.* \.$")
     aligned &= (_lengths(fused2) == 0) & (start + size < end)
     tails = _slices(fused1, aligned, start + 1, start + size), _slices(first, aligned, 1, size)
-    aligned &= _same_bytes(*tails)
+    aligned &= _equal(*tails)
     aligned &= _starts(_slices(fused1, aligned, start + size, end), " , ")
     left, right = (
         _slices(fused1, aligned, start, start + size),
@@ -151,5 +154,5 @@ def _matches(column: pa.Array, pattern: str) -> Mask:
     return _is_true(pc.match_substring_regex(column, pattern))
 
 
-def _same_bytes(one: pa.Array, other: pa.Array) -> Mask:
+def _equal(one: pa.Array, other: pa.Array) -> Mask:
     return _is_true(pc.equal(one, other))

@@ -1,4 +1,4 @@
-"""Rewrites such as `{left} . {Marker} , {right}`: checking them, and filling in all but the text."""
+"""Rewrites such as `{left} . {Marker} , {right}`: checking and filling them."""
 
 import re
 from collections.abc import Iterator

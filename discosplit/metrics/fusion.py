@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from discosplit.errors import InputError
 from discosplit.metrics import result
 from discosplit.metrics.result import PerExample, Scores
 from discosplit.metrics.sari import Numbers, sari_parts
@@ -32,21 +31,13 @@ def score_fusion(
     clusters: Sequence[str] | None = None,
     rule_hash: str = "none",
 ) -> Scores:
-    """Score fusions from 0 to 100. A source is both inputs joined by a space; the gold comes first."""
-    sources = list(sources)
-    given = {
-        "predictions": predictions,
-        "reference lists": references,
-        "types": discourse_types,
-        "clusters": clusters,
-    }
-    for name, values in given.items():
-        if values is not None:
-            result.require_one_each(name, values, len(sources))
-    predictions = list(predictions)
-    lists = [[texts] if isinstance(texts, str) else list(texts) for texts in references]
-    if not all(lists):
-        raise InputError(f"Example {lists.index([]) + 1} has no reference.")
+    """Score fusions from 0 to 100.
+
+    A source is both inputs joined by a space. The gold comes first among its references.
+    """
+    sources, predictions, lists = result.aligned(
+        sources, predictions, references, discourse_types=discourse_types, clusters=clusters
+    )
     tokenise = tokeniser(preset)
     if preset == "lasertagger":
         result.warn_if_spaced_differently(

@@ -89,13 +89,22 @@ def signature(**settings: object) -> str:
     return "|".join(f"{name}:{value}" for name, value in (settings | {"version": VERSION}).items())
 
 
-def require_one_each(name: str, given: Sequence[object], examples: int) -> None:
-    if isinstance(given, str):
-        raise InputError(f"{name}: expected a list with one entry for each example, not a string.")
-    if len(given) != examples:
-        raise InputError(f"There are {len(given)} {name} for {examples} examples. Give one each.")
-    if not examples:
-        raise InputError("There is no example to score.")
+def aligned(
+    sources: Sequence[str],
+    predictions: Sequence[str],
+    references: Sequence[Sequence[str] | str],
+    **labels: Sequence[object] | None,
+) -> tuple[list[str], list[str], list[list[str]]]:
+    """The texts as lists, once it is clear that each example has one of everything."""
+    if isinstance(sources, str) or not len(sources):
+        raise InputError("Expected a list of sources, with at least one.")
+    for name, values in {"predictions": predictions, "references": references, **labels}.items():
+        if values is not None and len(values) != len(sources):
+            raise InputError(f"There are {len(values)} {name} for {len(sources)} examples.")
+    lists = [[texts] if isinstance(texts, str) else list(texts) for texts in references]
+    if not all(lists):
+        raise InputError(f"Example {lists.index([]) + 1} has no reference.")
+    return list(sources), list(predictions), lists
 
 
 def warn_if_spaced_differently(

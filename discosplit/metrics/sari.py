@@ -46,7 +46,7 @@ def sari_parts(
 
 
 def _overlaps(keys: Numbers, role: Numbers) -> list[Numbers]:
-    """For each text, its distinct n-grams: all, and those in the source, the prediction and both."""
+    """Each text's distinct n-grams: all, and those in the source, the prediction and both."""
     keys = np.sort(keys)
     keys = keys[np.diff(keys, prepend=-1) != 0]
     gram, text = keys >> 32, keys & 0xFFFFFFFF

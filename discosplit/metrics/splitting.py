@@ -37,20 +37,10 @@ def score_splits(
     `adverbials` gives each gold's adverbial: empty if it has none, None to look for it.
     `scenes` replaces the dependency parse, and turns `samsa_dep` into `samsa`.
     """
-    sources = list(sources)
-    given = {
-        "predictions": predictions,
-        "reference lists": references,
-        "adverbials": adverbials,
-        "scene lists": scenes,
-    }
-    for name, values in given.items():
-        if values is not None:
-            result.require_one_each(name, values, len(sources))
-    predictions, lexicon = list(predictions), load_lexicon(rules)
-    lists = [[texts] if isinstance(texts, str) else list(texts) for texts in references]
-    if not all(lists):
-        raise InputError(f"Example {lists.index([]) + 1} has no reference.")
+    sources, predictions, lists = result.aligned(
+        sources, predictions, references, adverbials=adverbials, scenes=scenes
+    )
+    lexicon = load_lexicon(rules)
     result.warn_if_spaced_differently(
         predictions, [texts[0] for texts in lists], "Detokenise them."
     )
@@ -144,7 +134,7 @@ def _score(output: str, references: list[str], gold: str, lexicon: Lexicon) -> d
         )
         wanted = lexicon.adverbials[gold]
         related = sense is not None and sense.relation == wanted.relation
-        # Smoothing keeps short swapped sentences above the paper's threshold, so compare crosswise too.
+        # Smoothing keeps short swapped sentences above the paper's threshold.
         swapped = related and (s_bleu < _LOW_S_BLEU or s_bleu < _s_bleu(halves[::-1], gold_halves))
         ordered = sense is not None and (sense.direction != wanted.direction) == swapped
         accuracies = [gold in found, related, related and ordered and bleu > _HIGH_BLEU]

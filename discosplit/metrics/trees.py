@@ -14,8 +14,7 @@ _BINARY = frozenset({"well_formed", "rel_acc", "arg_exact", "tree_exact"})
 
 def score_trees(sources: Sequence[str], predictions: Sequence[str], trees: Sequence[str]) -> Scores:
     """Arguments are compared by their lower-cased words. A malformed tree scores 0."""
-    result.require_one_each("predictions", predictions, len(sources))
-    result.require_one_each("trees", trees, len(sources))
+    sources, predictions, _ = result.aligned(sources, predictions, trees)
     golds = []
     for number, text in enumerate(trees, 1):
         if not (gold := Tree.parse(text)):

@@ -30,10 +30,14 @@ def parse_page(html: str) -> HTMLTree:
     Those can look like sentences once their tags are gone.
     """
     tree = HTMLTree.parse(_END_OF_DEBRIS.sub(r" ¶\g<0>", html))
-    for node in list(tree.document.query_selector_all(_CAPTIONS))[::-1]:
-        if len(node.text) < _LONGEST_CAPTION:  # some sites name the whole article for its caption
-            node.parent.remove_child(node)
+    _remove(tree, _CAPTIONS, _LONGEST_CAPTION)  # some sites name the whole article for its caption
     return tree
+
+
+def _remove(tree: Any, selector: str, longest: int | None = None) -> None:
+    for node in list(tree.document.query_selector_all(selector))[::-1]:
+        if longest is None or len(node.text) <= longest:
+            node.parent.remove_child(node)
 
 
 def all_text(tree: HTMLTree) -> str:
@@ -66,8 +70,7 @@ def _newspaper() -> Any:
 
 
 def with_news_please(tree: HTMLTree) -> str:
-    for node in list(tree.document.query_selector_all("script, style, svg"))[::-1]:
-        node.parent.remove_child(node)
+    _remove(tree, "script, style, svg")
     item = {"spider_response": SimpleNamespace(body=str(tree)), "html_title": b"", "url": ""}
     return _newspaper().extract(item).text or ""
 

@@ -4,7 +4,9 @@ import csv
 import io
 import itertools
 import json
+import logging
 import re
+import statistics
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import IO, Literal
@@ -16,6 +18,8 @@ from w3lib.encoding import read_bom
 from discosplit import storage
 from discosplit.errors import InputError
 from discosplit.sources.files import is_compressed, open_decompressed, suffix_of
+
+logger = logging.getLogger(__name__)
 
 MAX_LINE_BYTES = 1 << 20
 QUOTED_CELL = re.compile(r'"(?:[^"]|"")*"')
@@ -151,33 +155,49 @@ def _header_candidates(layout: Layout, lines: Sequence[str]) -> Iterator[Layout]
 
 
 def _delimited_layout(layout: Layout, lines: Sequence[str]) -> Layout:
-    required = layout.columns.optional if layout.columns.any_of else layout.columns.required
+    columns, suffix = layout.columns, suffix_of(layout.path)
+    wanted = set(columns.optional if columns.any_of else columns.required)
+    candidates = list(_header_candidates(layout, lines))
+    if columns.header_optional:  # a sentence may hold the word "complex"
+        candidates = [
+            c for c in candidates if _reads_as_header(lines[c.header_lines - 1], c.separator)
+        ]
     best = max(
-        _header_candidates(layout, lines),
-        key=lambda candidate: len(set(required) & set(candidate.fields)),
-        default=layout,
+        candidates, key=lambda candidate: len(wanted & set(candidate.fields)), default=layout
     )
-    is_csv = suffix_of(layout.path) == ".csv"
-    if layout.columns.header_optional and not set(required) & set(best.fields):
-        best = replace(layout, fields=required, separator=_common_separator(lines, len(required)))
+    has_other_header = best.header_lines == 1 and suffix in (".csv", ".tsv")
+    if columns.header_optional and not wanted & set(best.fields) and not has_other_header:
+        best = _headerless(
+            layout, [line.replace("\r", " ") for line in lines[:200] if line.strip()]
+        )
+    if titles := sum(bool(line.strip(" \t,;")) for line in lines[: max(best.header_lines - 1, 0)]):
+        logger.info("%s: skipping %d line(s) above the header.", layout.path, titles)
     if len(best.fields) == 1:
         best = replace(best, separator="")
     body = lines[max(best.header_lines - 1, 0) :]
-    if best.separator == "\t" or (not best.separator and suffix_of(layout.path) == ".tsv"):
+    if best.separator == "\t" or (not best.separator and suffix == ".tsv"):
         return replace(best, quoted=_spreadsheet_quoted(body, has_header=best.header_lines > 0))
-    return replace(best, quoted=is_csv or bool(best.separator))
+    return replace(best, quoted=suffix == ".csv" or bool(best.separator))
 
 
-def _common_separator(lines: Sequence[str], count: int) -> str:
-    """For a table with no header: the separator that gives most lines `count` cells."""
-    sample = [line.replace("\r", " ") for line in lines[:200]]
+def _reads_as_header(line: str, separator: str) -> bool:
+    is_short = all(len(cell.split()) <= 4 for cell in line.split(separator))
+    return is_short and not line.rstrip(' \t"').endswith((".", "?", "!"))
+
+
+def _headerless(layout: Layout, lines: Sequence[str]) -> Layout:
+    """The columns stand in order. One required column is a whole line, unless most have tabs."""
+    count, names = len(layout.columns.required), layout.columns.names
+    if count == 1:
+        width = statistics.mode(line.count("\t") + 1 for line in lines)
+        return replace(layout, fields=(*names, *["unused"] * width)[:width], separator="\t")
 
     def fitting_lines(separator: str) -> int:
-        quoting = csv.QUOTE_NONE if separator == "\t" else csv.QUOTE_MINIMAL
-        rows = csv.reader(sample, delimiter=separator, quoting=quoting)
-        return sum(len(row) == count for row in rows)
+        if separator == "\t":
+            return sum(line.rstrip().count("\t") + 1 == count for line in lines)
+        return sum(len(row) == count for row in csv.reader(lines, delimiter=separator))
 
-    return max(_SEPARATORS, key=fitting_lines)
+    return replace(layout, fields=names[:count], separator=max(_SEPARATORS, key=fitting_lines))
 
 
 def _spreadsheet_quoted(lines: Sequence[str], has_header: bool) -> bool:

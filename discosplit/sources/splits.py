@@ -42,7 +42,8 @@ def muss_batches(complex_path: str) -> Iterator[Batch]:
         for number, lines in chunk:
             if None in lines and any(lines):
                 raise InputError(
-                    f"{complex_path} and {simple_path} are not aligned: one ends before line {number:,}."
+                    f"{complex_path} and {simple_path} are not aligned: "
+                    f"one ends before line {number:,}."
                 )
         rows = [(number, lines) for number, lines in chunk if any(lines)]
         columns = {

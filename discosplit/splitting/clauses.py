@@ -112,7 +112,7 @@ def _clause_head(span: "Span") -> "Token":
 
 
 def _parallel(marker: "Span", kind: Kind) -> Clauses | None:
-    """A clause on each side. The parser often links such clauses wrongly, so each is judged alone."""
+    """A clause on each side. The parser often links these wrongly, so each is judged alone."""
     doc, start = marker.doc, marker.start
     if start and doc[start - 1].dep_ == "cc":
         start -= 1

@@ -21,20 +21,14 @@ _STEPS = [
 ]
 _DOUBLE = re.compile(r"(?<!\S)(?:``|'')(?!\S)")
 _QUOTATION = re.compile(r'(?<!\S)" ([^"]*?) "(?!\S)')
-_SINGLE_QUOTATION = re.compile(r"(?<!\S)[`'] ([^'`]{1,200}?) '(?!\S)")
+# In "the boys ' and girls ' teams", the apostrophes are possessives and not a quotation.
+_SINGLE_QUOTATION = re.compile(r"(?<!\S)(?!(?<=s )' [a-z]+ \w)[`'] ([^'`]{1,200}?) '(?!\S)")
+_PLURAL_POSSESSIVE = re.compile(r"(?<=s) '(?!\S)")
 
 
 def detokenise(text: str) -> str:
     text = _QUOTATION.sub(r'"\1"', _DOUBLE.sub('"', " ".join(text.split())))
-    text = _SINGLE_QUOTATION.sub(
-        lambda q: (
-            q[0]
-            if re.search(r"s $", text[: q.start()][-2:]) and " " in q[1] and q[1][0].islower()
-            else f"'{q[1]}'"
-        ),
-        text,
-    )
-    text = re.sub(r"(?<=s) '(?!\S)", "'", text)
+    text = _PLURAL_POSSESSIVE.sub("'", _SINGLE_QUOTATION.sub(r"'\1'", text))
     for pattern, replacement in _STEPS:
         text = pattern.sub(replacement, text)
     return text

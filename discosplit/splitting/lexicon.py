@@ -27,17 +27,17 @@ from discosplit.splitting.tree import Relation
 Kind = Literal["coordinators", "conjuncts", "subordinators", "prepositions"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 Feature = Literal[
-    "fronted", "comma", "nonfinite", "subject", "past", "present", "perfect", "progressive", "modal",
-    "negated", "stative", "host_past", "host_present", "host_perfect", "host_modal", "host_negated",
-    "host_nonfinite", "host_subject", "host_progressive", "host_stative", "embedded", "modified",
-    "question", "ability", "complement", "short", "long",
+    "past", "present", "perfect", "progressive", "modal", "ability", "nonfinite", "negated",
+    "stative", "subject", "host_past", "host_present", "host_perfect", "host_progressive",
+    "host_modal", "host_ability", "host_nonfinite", "host_negated", "host_stative", "host_subject",
+    "fronted", "comma", "modified", "embedded", "complement", "short", "question", "long",
 ]  # fmt: skip
 _LISTS = ("adverbials", *KINDS, "doubtful", "synthesize", "front", "not_before")
 _DIRECTED = ("TEMPORAL:ASYNCHRONOUS", "CONTINGENCY:CAUSE")
 
 
 class Sense(Strict):
-    """Markers that mean the same. `forward`: the clause that they introduce is later, or the result."""
+    """Markers that mean the same. `forward`: their clause is the later one, or the result."""
 
     id: str
     relation: Annotated[Relation, BeforeValidator(lambda value: str(value).upper())] | None = None
@@ -186,17 +186,16 @@ def _faults_of(sense: Sense, senses: dict[str, Sense]) -> Iterable[str]:
         yield "relation: Field required"
     elif (sense.relation in _DIRECTED) != bool(sense.direction):
         yield f"direction: {' and '.join(_DIRECTED)} need one, and no other relation has one"
-    if sense.inverse and sense.inverse not in senses:
+    inverse = senses.get(sense.inverse or "")
+    if sense.inverse and not inverse:
         yield f"inverse: {unknown_name('sense', sense.inverse, senses)}"
-    elif inverse := senses.get(sense.inverse or ""):
-        if inverse.relation != sense.relation or (
-            sense.direction and inverse.direction == sense.direction
-        ):
-            yield "inverse: it must have the same relation and the other direction"
+    same_direction = inverse and sense.direction and inverse.direction == sense.direction
+    if inverse and (inverse.relation != sense.relation or same_direction):
+        yield "inverse: it must have the same relation and the other direction"
     joiners = {*sense.coordinators, *sense.conjuncts, *sense.subordinators} - {*sense.doubtful}
     for phrase in sense.synthesize:
         if phrase not in joiners:
-            yield f"synthesize: {phrase!r} is doubtful, or is not a coordinator, conjunct or subordinator"
+            yield f"synthesize: {phrase!r} is doubtful, or is not listed as joining two clauses"
     for phrase in sense.front:
         if phrase not in sense.subordinators or phrase not in sense.synthesize:
             yield f"front: {phrase!r} must be among both `subordinators` and `synthesize`"

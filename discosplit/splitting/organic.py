@@ -14,6 +14,14 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 
+_EVIDENCE = {
+    (False, False): "none",
+    (True, False): "connective",
+    (False, True): "adverbial",
+    (True, True): "both",
+}
+
+
 class Split(NamedTuple):
     complex: str
     first: str
@@ -47,9 +55,9 @@ def _pairs(splits: Sequence[Split], lexicon: Lexicon) -> dict[int, pairs.Pair]:
     ]
     firsts = model.parse(splits[index].first for index, _, _ in marked)
     return {
-        index: pairs.Pair(first, *rest)
-        for (index, *rest), first in zip(marked, firsts, strict=True)
-    }  # type: ignore[arg-type]
+        index: pairs.Pair(first, second, adverbial)
+        for (index, second, adverbial), first in zip(marked, firsts, strict=True)
+    }
 
 
 def _adverbial(doc: "Doc", lexicon: Lexicon) -> pairs.Adverbial | None:
@@ -65,9 +73,7 @@ def _row(
     simple = f"{split.first} {split.second}"
     # The split shows where the relation holds, so its tree is preferred.
     tree = pair.tree(lexicon) if pair else _in_order_of(split, analysis) if analysis else None
-    evidence = [["none", "connective"], ["adverbial", "both"]][pair is not None][
-        analysis is not None
-    ]
+    evidence = _EVIDENCE[analysis is not None, pair is not None]
     return {
         "id": row_id(split.complex, simple),
         "complex": split.complex,

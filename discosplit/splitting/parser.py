@@ -68,26 +68,27 @@ def _either_side(sentence: str, lexicon: Lexicon) -> Analysis | None:
 
 
 def from_parse(doc: "Doc", lexicon: Lexicon) -> Analysis | None:
-    """Of several connectives, the one highest in the parse."""
-    ranked = [(rank, analysis) for rank, _, analysis in candidates(doc, lexicon) if analysis]
+    """Of several connectives, a coordinator wins, and then the highest in the parse."""
+    ranked = []
+    for marker, connective, clauses in _candidates(doc, lexicon):
+        sense = _sense(connective, clauses.features(marker), doc, lexicon)
+        if sense and (analysis := _analysis(marker, clauses, sense, lexicon)):
+            ranked.append(
+                ((connective.kind == "subordinators", grammar.depth(clauses.host)), analysis)
+            )
     return min(ranked, key=lambda item: item[0])[1] if ranked else None
 
 
-def candidates(
-    doc: "Doc", lexicon: Lexicon
-) -> Iterator[tuple[tuple[bool, int], set[str], Analysis | None]]:
-    for found in lexicon.connective_pattern.finditer(doc.text):
+def _candidates(doc: "Doc", lexicon: Lexicon) -> Iterator[tuple["Span", Connective, Clauses]]:
+    text = doc.text
+    for found in lexicon.connective_pattern.finditer(text):
         marker = doc.char_span(*found.span())
-        if marker is None or (
-            found[0][0].isupper() and found[0][1].islower() and words_of(doc[: marker.start].text)
-        ):
-            continue  # part of a word, or of a title
+        in_title = found[0][:2].istitle() and words_of(text[: found.start()])
+        if marker is None or in_title:
+            continue
         for connective in lexicon.connectives[found[0].lower()]:
             if clauses := find_clauses(marker, connective.kind):
-                features = clauses.features(marker)
-                sense = _sense(connective, features, doc, lexicon)
-                rank = (connective.kind == "subordinators", grammar.depth(clauses.host))
-                yield rank, features, sense and _analysis(marker, clauses, sense, lexicon)
+                yield marker, connective, clauses
                 break
 
 
@@ -119,9 +120,9 @@ def _analysis(marker: "Span", clauses: Clauses, sense: Sense, lexicon: Lexicon) 
 
 
 def _argument(text: str, lexicon: Lexicon) -> str:
-    """Without the punctuation, or the half of a pair of brackets, that the cut left at its edges."""
+    """Without the punctuation and lone brackets or quotes that the cut left at its edges."""
     text = without_full_stop(re.sub(r"\(\s*\)", "", text).strip(_EDGE_PUNCTUATION), lexicon)
-    for opening, closing in ("()", "“”"):
+    for opening, closing in (("(", ")"), ("“", "”")):
         if text.count(opening) != text.count(closing):
             text = text.removesuffix(closing).removeprefix(opening).removesuffix(opening)
     if text.count('"') % 2:

@@ -60,7 +60,7 @@ def without_full_stop(sentence: str, lexicon: Lexicon) -> str:
 
 
 def is_balanced(text: str) -> bool:
-    pairs = ("()", "[]", "“”")
+    pairs = (("(", ")"), ("[", "]"), ("“", "”"))
     open_single = len(re.findall(r"(?<!\S)['‘](?=\w)", text)) > len(
         re.findall(r"(?<=\S)['’](?!\w)", text)
     )

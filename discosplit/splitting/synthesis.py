@@ -9,7 +9,13 @@ from discosplit.hashing import hash_text, row_id
 from discosplit.splitting import grammar, model
 from discosplit.splitting.lexicon import Lexicon, Sense
 from discosplit.splitting.pairs import Pair, confirmed, opening_adverbial
-from discosplit.splitting.sentences import ending_of, is_balanced, without_full_stop, words_of
+from discosplit.splitting.sentences import (
+    ending_of,
+    is_balanced,
+    split_sentences,
+    without_full_stop,
+    words_of,
+)
 from discosplit.splitting.tree import holds_tag
 
 if TYPE_CHECKING:
@@ -32,7 +38,7 @@ def read_pairs(texts: Sequence[tuple[str, str]], lexicon: Lexicon) -> list[Pair 
     candidates = []
     for index, (first, second) in enumerate(texts):
         adverbial = opening_adverbial(second, lexicon)
-        results.append(_obstacle(first, second) if adverbial else "no_adverbial")
+        results.append(_obstacle(first, second, lexicon) if adverbial else "no_adverbial")
         if adverbial and not results[-1]:
             candidates.append((index, adverbial))
     docs = (
@@ -45,7 +51,7 @@ def read_pairs(texts: Sequence[tuple[str, str]], lexicon: Lexicon) -> list[Pair 
     return results
 
 
-def _obstacle(first: str, second: str) -> str:
+def _obstacle(first: str, second: str, lexicon: Lexicon) -> str:
     if len(first.split()) + len(second.split()) > MAX_WORDS or len(first + second) > 20 * MAX_WORDS:
         return "too_long"
     if holds_tag(first + second):
@@ -56,10 +62,7 @@ def _obstacle(first: str, second: str) -> str:
         return "inside_quotation"
     if re.search(r"[,:]\s*[\"“'‘][A-Z]", first):
         return "inside_quotation"
-    if re.search(
-        r"[a-z]{3}[.?!][\"”]? ?[A-Z][a-z]+ [a-z]",
-        f"{first}\n{second}".replace("Mrs.", "").replace("Prof.", ""),
-    ):
+    if len(split_sentences(first, lexicon)) > 1 or len(split_sentences(second, lexicon)) > 1:
         return "several_sentences"
     return "already_compound" if re.search("[;:] ", first) or ";" in second else ""
 
@@ -67,29 +70,30 @@ def _obstacle(first: str, second: str) -> str:
 def fusions(pair: Pair, lexicon: Lexicon) -> list[Fusion]:
     """Every good way to fuse the pair."""
     relation = pair.adverbial.sense.relation
-    opener = lexicon.connective_pattern.match(pair.first.text)
-    links_back = (
-        [c for c in lexicon.connectives[opener[0].lower()] if c.kind != "subordinators"]
-        if opener
-        else []
-    )
-    opens_alike = any(connective.sense.relation == relation for connective in links_back)
-    if opens_alike and relation == "COMPARISON:CONTRAST":
-        return []  # "But A; however, B" turns round twice
-    # A second "but" or "while" makes it unclear which clauses are joined.
-    used = set(words_of(f"{pair.first.text} {pair.adverbial.rest}")) - {"and"}
     made = [*_with_own_sense(pair, lexicon), *_with_inverse(pair, lexicon)]
-    made = [
-        f
-        for f in made
-        if (f.form == "semicolon" and " " in f.connective) or used.isdisjoint(f.connective.split())
-    ]
-    if relation == "TEMPORAL:ASYNCHRONOUS" and "past" not in grammar.verb_features(
-        grammar.root_of(pair.first)
-    ):
+    used = set(words_of(f"{pair.first.text} {pair.adverbial.rest}")) - {"and"}
+    made = [fusion for fusion in made if not _repeats(fusion, used)]
+    if relation in _opening_relations(pair.first.text, lexicon):
+        # "But A; however, B" turns round twice. With other relations a semicolon keeps them apart.
+        made = [f for f in made if f.form == "semicolon" and relation != "COMPARISON:CONTRAST"]
+    is_past = "past" in grammar.verb_features(grammar.root_of(pair.first))
+    if relation == "TEMPORAL:ASYNCHRONOUS" and not is_past:
         # With no past event in the first sentence, the adverbial counts from some other time.
-        return [fusion for fusion in made if pair.adverbial.phrase in fusion.connective]
-    return [fusion for fusion in made if fusion.form == "semicolon" or not opens_alike]
+        made = [fusion for fusion in made if pair.adverbial.phrase in fusion.connective]
+    return made
+
+
+def _repeats(fusion: Fusion, used: set[str]) -> bool:
+    """A second "but" or "while" makes it unclear which clauses are joined."""
+    is_set_phrase = fusion.form == "semicolon" and " " in fusion.connective
+    return not is_set_phrase and not used.isdisjoint(fusion.connective.split())
+
+
+def _opening_relations(sentence: str, lexicon: Lexicon) -> set[str | None]:
+    """The relations by which a sentence's first word links it to what came before."""
+    opener = lexicon.connective_pattern.match(sentence)
+    uses = lexicon.connectives[opener[0].lower()] if opener else []
+    return {use.sense.relation for use in uses if use.kind != "subordinators"}
 
 
 def _with_own_sense(pair: Pair, lexicon: Lexicon) -> Iterator[Fusion]:

@@ -1,0 +1,101 @@
+"""Training a recipe: each of its stages in turn, into one model folder."""
+
+import os
+import shutil
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from accelerate import PartialState
+
+from discosplit import storage, trained
+from discosplit.dataset.folder import Dataset
+from discosplit.errors import InputError
+from discosplit.training import checkpoint
+from discosplit.training.data import find_groups
+from discosplit.training.loop import has_accelerator, train_stage
+from discosplit.training.recipe import STAGES, load_recipe
+from discosplit.version import VERSION
+
+Folder = str | os.PathLike[str]
+
+
+def train(
+    recipe: Folder,
+    data: Folder | Sequence[Folder],
+    output: Folder,
+    *,
+    stage_data: Mapping[str, Sequence[Folder]] | None = None,
+    stage_checkpoints: Mapping[str, Folder] | None = None,
+    overwrite: bool = False,
+    **settings: Any,
+) -> dict[str, Any]:
+    """Train a recipe, whose settings the keywords override, and return the model's record.
+
+    A pipeline's stages, `c2t` and `t2s`, can each take their own data or a finished checkpoint.
+    """
+    chosen, output = load_recipe(os.fspath(recipe), settings), Path(output)
+    stages, stage_data, stage_checkpoints = (
+        STAGES[chosen.task],
+        stage_data or {},
+        stage_checkpoints or {},
+    )
+    if unknown := (stage_data.keys() | stage_checkpoints.keys()) - stages.keys():
+        raise InputError(f"The recipe {recipe} has no stage {unknown.pop()}.")
+    shared = [data] if isinstance(data, str | os.PathLike) else data
+    given = {name: _finished_stage(Path(path), name) for name, path in stage_checkpoints.items()}
+    datasets = {
+        name: list(map(Dataset.open, stage_data.get(name, shared)))
+        for name in stages
+        if name not in given
+    }
+    for name, found in datasets.items():
+        if not find_groups(found, chosen, stages[name], "train"):
+            raise InputError("Give --data a dataset folder to train on.")
+    # Records get published, so a starting checkpoint is named without its path.
+    model = Path(chosen.model).resolve().name if Path(chosen.model).is_dir() else chosen.model
+    described = {name: list(map(_described, found)) for name, found in datasets.items()}
+    plan = {
+        "format_version": trained.FORMAT_VERSION,
+        "version": VERSION,
+        "recipe": chosen.model_dump() | {"model": model},
+        "data": described | {name: record["data"][name] for name, (_, record) in given.items()},
+    }
+    state = PartialState(cpu=not has_accelerator())
+    if state.is_main_process:
+        checkpoint.claim(output, plan, overwrite)
+    state.wait_for_everyone()
+
+    finished = output / checkpoint.WORK / "finished"
+    results = {name: record["results"][name] for name, (_, record) in given.items()}
+    for name, found in datasets.items():
+        result_path = output / checkpoint.WORK / f"{name or 'model'}.json"
+        if not result_path.is_file():
+            result = train_stage(chosen, name, found, output, finished / name)
+            if state.is_main_process:
+                storage.write_json(str(result_path), result)
+            state.wait_for_everyone()
+        results[name] = storage.read_json(str(result_path))
+    state.wait_for_everyone()
+    if state.is_main_process:
+        for name, (folder, _) in given.items():
+            shutil.copytree(folder, finished / name, dirs_exist_ok=True)
+        checkpoint.commit(output, plan | {"results": results})
+    state.wait_for_everyone()
+    return trained.read_record(output)
+
+
+def _described(dataset: Dataset) -> dict[str, str]:
+    return {
+        "fingerprint": dataset.fingerprint,
+        **{key: dataset.manifest[key] for key in ("pipeline", "source")},
+    }
+
+
+def _finished_stage(path: Path, stage: str) -> tuple[Path, dict[str, Any]]:
+    """`path` is a trained pipeline, or that stage's folder inside one."""
+    root = path.parent if path.name == stage and not (path / trained.RECORD).is_file() else path
+    record = trained.read_record(root)
+    if stage not in record["results"]:
+        raise InputError(f"{path}: this model has no {stage} stage.")
+    return root / stage, record
