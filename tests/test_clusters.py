@@ -16,7 +16,7 @@ PIPELINES = list(cli.run.commands)
 BARE = """
 import importlib.util, runpy, sys
 sys.meta_path[:] = [finder for finder in sys.meta_path if "discosplit" not in repr(finder)]
-sys.path[:] = [entry for entry in sys.path if "discosplit" not in entry]
+sys.path[:] = [entry for entry in sys.path if "__editable__" not in entry]
 sys.modules["en_core_web_sm"] = None
 assert not importlib.util.find_spec("discosplit")
 runpy.run_module(sys.argv.pop(1), run_name="__main__")

@@ -3,7 +3,7 @@
 import csv
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -48,7 +48,7 @@ def fusion_examples(
         data, Columns((), ("sentence1", *discofuse.COLUMNS.names), any_of=True)
     ).fields
     if "sentence1" not in fields:
-        return FusionExamples(list(_discofuse_rows(data, rule_set)), rule_set.hash)
+        return FusionExamples(_some(data, _discofuse_rows(data, rule_set)), rule_set.hash)
     columns = Columns(
         ("sentence1", "sentence2", *["target"] * scored),
         (*["target"] * (not scored), "references", "discourse_type", "connective"),
@@ -56,6 +56,12 @@ def fusion_examples(
     return FusionExamples(
         [_fusion_row(row, rule_set) for row in _rows(data, columns)], rule_set.hash
     )
+
+
+def _some(path: str, rows: Iterable[Row]) -> list[Row]:
+    if found := list(rows):
+        return found
+    raise InputError(f"{path}: the file holds only a header.")
 
 
 def _discofuse_rows(path: str, rule_set: RuleSet) -> Iterator[Row]:
@@ -94,8 +100,8 @@ def _listed(cell: str, gold: str) -> list[str]:
     return []
 
 
-def _rows(path: str, columns: Columns) -> Iterator[dict[str, str]]:
-    rows = read_whole(path, columns, filled=True)
+def _rows(path: str, columns: Columns) -> Iterable[Row]:
+    rows = _some(path, read_whole(path, columns, filled=True))
     return map(unguarded, rows) if suffix_of(path) in (".csv", ".tsv", ".txt") else rows
 
 

@@ -24,6 +24,7 @@ FUSED = ("coherent_first_sentence", "coherent_second_sentence")
 UNFUSED = ("incoherent_first_sentence", "incoherent_second_sentence")
 FLAGS = ("has_coref_type_pronoun", "has_coref_type_nominal")
 COLUMNS = Columns((*FUSED, *UNFUSED, "discourse_type", "connective_string", *FLAGS))
+_FLAG_WORDS = {"true": "1", "yes": "1", "false": "0", "no": "0", "": "0"}
 _PLACEHOLDERS = ("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "none")
 
 
@@ -144,6 +145,8 @@ def _connective(text: str) -> str:
 
 
 def _flag(text: str) -> str | None:
-    if re.fullmatch(r"1([.,]0*)?|true|yes", text.lower()):
-        return "1"
-    return "0" if re.fullmatch(r"0([.,]0*)?|false|no|", text.lower()) else None
+    try:
+        value = float(_FLAG_WORDS.get(text.lower(), text.replace(",", ".")))
+    except ValueError:
+        return None
+    return str(int(value)) if value in (0, 1) else None
