@@ -6,6 +6,7 @@ from discosplit.beam_pipelines.splitting_job import SplittingJob, write_rows
 from discosplit.beam_pipelines.workspace import Unit, UnitWriter
 from discosplit.sources.layout import Columns
 from discosplit.splitting import synthesis
+from discosplit.splitting.detokenise import as_prose
 
 
 @dataclass(kw_only=True)
@@ -18,10 +19,7 @@ class SynthesisJob(SplittingJob):
 
     def process(self, unit: Unit, out: UnitWriter) -> None:
         for lines, rows in self.chunks(unit, out):
-            texts = [
-                (" ".join(row["sentence1"].split()), " ".join(row["sentence2"].split()))
-                for row in rows
-            ]
+            texts = [(as_prose(row["sentence1"]), as_prose(row["sentence2"])) for row in rows]
             sources = [row["source"] or unit.file_name for row in rows]
             results = synthesis.synthesize(texts, sources, self.lexicon, self.seed, self.per_pair)
             triples = []

@@ -89,24 +89,29 @@ class WordClasses(dict[str, tuple[str, ...]]):
 
     def __init__(self, faults: Faults) -> None:
         super().__init__()
-        self._faults = faults
+        self._faults, self._size = faults, 0
 
     def define(self, classes: dict[str, list[str]], where: str) -> None:
         for name, words in classes.items():
             self[name.lower()] = self.expand(words, f"{where}: class {name}")
 
     def expand(self, words: list[str], where: str) -> tuple[str, ...]:
+        """`$name` stands for a class, alone or at the end of a phrase: `and $auxiliaries`."""
         phrases: dict[str, None] = {}
         for word in words:
-            if word.startswith("$") and len(word) > 1:
-                if word[1:].lower() not in self:
+            *start, last = word.lower().split() or [""]
+            endings: tuple[str, ...] = (last,)
+            if last.startswith("$") and len(last) > 1:
+                if last[1:] not in self:
                     hint = " Write phrases in brackets: [however]."
-                    self._faults.append(f"{where}: {unknown_name('class', word[1:], self)}{hint}")
-                phrases |= dict.fromkeys(self.get(word[1:].lower(), ()))
+                    self._faults.append(f"{where}: {unknown_name('class', last[1:], self)}{hint}")
+                endings = self.get(last[1:], ())
             elif not word or any("*" in part[1:] for part in word.split()):
                 self._faults.append(f"{where}: {word!r} is empty, or has a `*` inside a word")
-            else:
-                phrases[" ".join(word.lower().split())] = None
+            self._size += len(endings)
+            if self._size > MAX_NODES:
+                raise InputError(f"{where}: over the limit of {MAX_NODES:,} phrases in all.")
+            phrases |= dict.fromkeys(" ".join([*start, ending]) for ending in endings)
         return tuple(phrases)
 
 

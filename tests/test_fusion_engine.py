@@ -112,6 +112,21 @@ def test_doubt_leaves_the_gold_alone_with_a_reason(gold, unfused, reason):
     assert apply(gold, "SINGLE_S_COORD", **unfused) == ({}, reason)
 
 
+@pytest.mark.parametrize(
+    ("gold", "kind"),
+    [
+        ("The test was hard . [However] hard it was , she passed .", "PAIR_CONN"),
+        ("The town flooded . [Thus] weakened , the bridge was closed .", "PAIR_CONN"),
+        ("The town flooded . [But] for the dam , it would have gone .", "PAIR_CONN"),
+        ("The prize was not a medal [but] a cheque that was worth millions .", "SINGLE_S_COORD"),
+        ("The song , [which is] a ballad and became a hit , was hers .", "SINGLE_RELATIVE"),
+    ],
+)
+def test_curated_leaves_words_that_are_no_free_connective(gold, kind):
+    variants, _ = apply(gold, kind, "curated")
+    assert not variants
+
+
 def test_the_plain_function_names_a_missing_column():
     with pytest.raises(InputError, match="coherent_first_sentence"):
         augment({})

@@ -109,6 +109,7 @@ def test_table_4_of_the_splitting_paper():
         (SIMPLE.replace("Afterwards", "However"), (0, 0, 0)),
         ("The boats left the harbour. Afterwards, the crew mended the old nets.", (1, 1, 0)),
         ("The boats left the harbour. Before this, the crew mended the old nets.", (0, 1, 1)),
+        (SIMPLE.lower(), (1, 1, 1)),
         (COMPLEX, (0, 0, 0)),
         ("", (0, 0, 0)),
     ],
@@ -176,6 +177,9 @@ def test_the_command_reports_count_and_spacing_problems():
     command = ["evaluate", "fusion", "--data", FUSION_DEMO / "test.tsv", "--predictions", "p.txt"]
     write_lines("p.txt", ["It rained."] * 5)
     assert "5 predictions, but the data has 4" in refuse(*command)
+    write_lines("p.txt", ["0\tIt rained."] * 4)
+    assert "several columns" in refuse(*command)
+    assert "not a file of scores" in refuse(*command, "--per-example", "p.txt")
     write_lines("p.txt", ["It rained."] * 4 + [""])
     assert "tokenised" in succeed(*command, "--preset", "lasertagger").stderr
     result = succeed(*command, "--compare", "p.txt")

@@ -71,6 +71,39 @@ def test_words_that_are_no_connective_here(sentence):
     assert isinstance(analyse([sentence], LEXICON)[0], str)
 
 
+@pytest.mark.parametrize(
+    ("sentence", "arguments"),
+    [
+        ("It rained. We left because we were wet.", ("We were wet", "We left")),
+        ('"The plan failed because nobody paid," she said.', ("Nobody paid", "The plan failed")),
+        (
+            "The plan failed because nobody paid, officials said.",
+            ("Nobody paid", "The plan failed"),
+        ),
+        (
+            "She resigned three days after the report was published.",
+            ("The report was published", "She resigned"),
+        ),
+    ],
+)
+def test_what_belongs_to_neither_argument(sentence, arguments):
+    assert analyse([sentence], LEXICON)[0].tree[1:] == arguments
+
+
+def test_a_lower_case_twin_does_not_unmake_a_name():
+    made = fused("Turkey closed the border.", "Consequently, the price of turkey rose.")
+    assert made and all("Turkey closed" in text for text in made)
+
+
+def test_a_definite_noun_stays_after_its_introduction():
+    made = fused("The firm bought a small plane.", "Later, the plane crashed near Rome.")
+    assert not any(
+        text.startswith("The plane")
+        for row in made.values()
+        for text in (row["complex"], *row["references"])
+    )
+
+
 def test_the_naive_parser_needs_no_model(monkeypatch):
     monkeypatch.setattr(model, "find_model", lambda: pytest.fail("looked for the model"))
     write_lines("s.txt", ["We left, before noon."])

@@ -85,7 +85,9 @@ def train(
 @_model
 @click.option("--data", required=True, metavar="DIR_OR_FILE")
 @click.option("--split", default="test", show_default=True, help="Of a dataset folder.")
-@click.option("--output", "-o", required=True, metavar="FILE", help="Gets one line a row.")
+@click.option(
+    "--output", "-o", required=True, type=click.Path(dir_okay=False), help="Gets one line a row."
+)
 @click.option("--beams", type=click.IntRange(1), help="[default: the recipe's]")
 @click.option("--batch-size", default=32, show_default=True, type=click.IntRange(1))
 @_through_tree

@@ -7,7 +7,9 @@ import click
 
 @click.command()
 @click.argument("folder", metavar="DIR")
-@click.option("--html", metavar="FILE", help="Also write a page with charts and examples.")
+@click.option(
+    "--html", type=click.Path(dir_okay=False), help="Also write a page with charts and examples."
+)
 @click.option(
     "--json", "as_json", is_flag=True, help="Print the manifest and examples as one JSON object."
 )

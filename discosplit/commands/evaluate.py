@@ -2,6 +2,8 @@
 
 import json
 import math
+import os
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +23,15 @@ def evaluate() -> None:
     """Score predictions with the metrics of the two papers."""
 
 
+def _not_an_input(context: click.Context, _: click.Parameter, path: str | None) -> str | None:
+    """Only an earlier file of scores may be replaced."""
+    if path and os.path.isfile(path):
+        with open(path, "rb") as file:
+            if not re.match(rb'\{"source": ".*", "prediction": ".*", "gold": ', file.readline()):
+                raise click.BadParameter(f"{path} exists, and is not a file of scores.")
+    return path
+
+
 def _scoring_command(function: Callable[..., None]) -> click.Command:
     for option in reversed(
         [
@@ -33,7 +44,10 @@ def _scoring_command(function: Callable[..., None]) -> click.Command:
                 "--compare", metavar="FILE", help="Another system's predictions to test against."
             ),
             click.option(
-                "--per-example", metavar="FILE.jsonl", help="Write each example's scores here."
+                "--per-example",
+                metavar="FILE.jsonl",
+                callback=_not_an_input,
+                help="Write each example's scores here.",
             ),
             click.option("--json", "as_json", is_flag=True, help="Print one JSON object."),
         ]

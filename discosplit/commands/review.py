@@ -45,8 +45,11 @@ def review_sheet(
     from discosplit.dataset.examples import read_predictions
     from discosplit.dataset.folder import Dataset
 
-    if os.path.exists(output) and not overwrite:
-        raise InputError(f"{output} exists. Add --overwrite to replace it.")
+    if not output.lower().endswith(".csv"):
+        raise InputError(f"{output}: the sheet is CSV, so its name must end in .csv.")
+    for path in (output, review.key_path(output)):
+        if os.path.exists(path) and not overwrite:
+            raise InputError(f"{path} exists. Add --overwrite to replace it.")
     if compare and not predictions:
         raise InputError("--compare needs --predictions.")
     dataset = Dataset.open(folder)

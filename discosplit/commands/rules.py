@@ -3,7 +3,7 @@
 import click
 
 from discosplit.console import Group
-from discosplit.errors import DiscosplitError
+from discosplit.errors import DiscosplitError, InputError
 
 
 @click.group(cls=Group)
@@ -62,13 +62,19 @@ def try_rules(
     Put the connective in brackets: "It rained , [but] we went out ."
     """
     from discosplit.fusion.checking import example_from, guess_type
-    from discosplit.fusion.engine import references
+    from discosplit.fusion.engine import case_for, references
     from discosplit.fusion.rules import load_rules
+    from discosplit.rulefiles import tasks_of
 
+    if "fusion" not in tasks_of(name):
+        raise InputError(f"{name} is a splitting lexicon. Try it with synthesize-complex --rules.")
     rule_set = load_rules(name)
     example = example_from(gold, kind or guess_type(gold, connective), connective, first, second)
     found, reason = references(example, rule_set)
     for text, label, discourse_type, rule in found:
         click.echo(f"{text}\n    {rule}  {discourse_type}  {label!r}")
+    plan, _ = case_for(rule_set, example.discourse_type, example.connective).apply(example)
+    for obstacle in plan.blocked:
+        click.echo(f"Not applied: {obstacle}")
     if reason:
         click.echo(f"No variant: {reason}")

@@ -122,8 +122,12 @@ def split_examples(
 def _split_row(row: dict[str, str]) -> Row:
     if splits.SEPARATOR in row["simple"]:
         row["complex"] = detokenise(row["complex"])
-        row["simple"] = " ".join(map(detokenise, row["simple"].split(splits.SEPARATOR)))
+        row["simple"] = _from_wikisplit(row["simple"])
     return row | {"references": _listed(row["references"], row["simple"]) or [row["simple"]]}
+
+
+def _from_wikisplit(simple: str) -> str:
+    return " ".join(map(detokenise, simple.split(splits.SEPARATOR)))
 
 
 def read_predictions(path: str, examples: int) -> list[str]:
@@ -135,6 +139,10 @@ def read_predictions(path: str, examples: int) -> list[str]:
         lines.pop()
     if suffix_of(path) == ".csv":  # a spreadsheet quotes the lines that hold a comma
         lines = [",".join(next(csv.reader([line]), [])) for line in lines]
+    if lines and all("\t" in line for line in lines):
+        raise InputError(f"{path}: each line has several columns. Keep only the prediction.")
+    # Output in WikiSplit's own form, which a data file in that form is read like.
+    lines = [_from_wikisplit(line) if splits.SEPARATOR in line else line for line in lines]
     if len(lines) != examples:
         raise InputError(
             f"{path} has {len(lines)} predictions, but the data has {examples} rows.\n"

@@ -15,6 +15,7 @@ from discosplit.dataset.schemas import FORMAT_VERSION, SCHEMAS, SPLITS
 from discosplit.dataset.shards import Shard
 from discosplit.errors import InputError, unknown_name
 from discosplit.hashing import fingerprint
+from discosplit.sources.files import SPLIT_WORDS
 from discosplit.sources.layout import open_parquet
 
 MANIFEST = "manifest.json"
@@ -38,6 +39,10 @@ class Dataset:
         path = os.fspath(path)
         file = storage.join(path, MANIFEST)
         if not storage.is_file(file):
+            if storage.is_file(
+                storage.join(parent := os.path.dirname(path.rstrip("/")) or ".", MANIFEST)
+            ):
+                raise InputError(f"{path}: give the dataset's own folder, {parent}.")
             raise InputError(
                 f"{path}: not a finished discosplit dataset, since it has no {MANIFEST}.\n"
                 "If a run was interrupted, repeat its command to finish it."
@@ -76,7 +81,7 @@ class Dataset:
         return {config: dict(splits) for config, splits in counts.items()}
 
     def shards(self, config: str, split: str | None = None) -> list[Shard]:
-        available = self.row_counts
+        available, split = self.row_counts, split and SPLIT_WORDS.get(split.lower(), split)
         if config not in available:
             raise InputError(f"{self.path}: {unknown_name('config', config, available)}")
         if split and split not in available[config]:

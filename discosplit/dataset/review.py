@@ -77,8 +77,10 @@ def tally(key_file: str, sheets: Sequence[str]) -> dict[str, Any]:
         task, (first, second), first_sides = key["task"], key["names"], key["first_side"]
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise InputError(
-            f"{key_file}: not the key that review-sheet wrote. Name it with --key."
+            f"{key_file}: missing, or not a rating sheet's key. Name that with --key."
         ) from error
+    if len({Path(sheet).resolve() for sheet in sheets}) < len(sheets):
+        raise InputError("A sheet is named twice, which would count its rater twice.")
     votes: defaultdict[str, list[list[str]]] = defaultdict(list)
     for sheet in sheets:
         seen = set()

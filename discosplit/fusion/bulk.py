@@ -111,12 +111,14 @@ _CUTTERS = {"opening": _opening, "between": _between, "fronted": _fronted}
 
 def _answer(condition: Condition, cut: _Cut, position: Position) -> Mask:
     side, _, kind = condition.key.partition("_")
-    if side == "lead":  # only a medial connective has one
+    if side == "lead" or not kind:  # the same for all rows with the same comma
         return cut.aligned
     if side == "text":
         middles = {"opening": (" .   _ , ", " .   _  "), "between": ("  , _  ", "   _  ")}
         middle = pc.if_else(pa.array(cut.comma), *middles.get(position, ("   _  ",) * 2))
         text = pc.binary_join_element_wise(cut.left, middle, cut.right, "")
+    elif side == "clause":
+        text = pc.replace_substring_regex(cut.right, " *, .*", "")
     else:
         text = getattr(cut, side)
     if isinstance(condition.value, int):

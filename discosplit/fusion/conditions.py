@@ -1,5 +1,6 @@
 """Yes-or-no tests on the text around a connective: those a rule asks for, and built-in guards."""
 
+import textwrap
 from collections.abc import Callable, Container
 from dataclasses import dataclass
 from functools import partial
@@ -11,6 +12,7 @@ from discosplit.fusion.templates import Slot
 from discosplit.phrases import Phrases, tokenised
 
 Test = Callable[[Site], bool]
+_PUNCTUATION = {"": "none", ",": "comma"}
 _ENCLOSERS = (("(", ")"), ("[", "]"), ("``", "''"), ("“", "”"))
 
 
@@ -21,9 +23,16 @@ class Condition:
     key: str
     value: tuple[str, ...] | int
 
+    def __str__(self) -> str:
+        return f"{self.key}: {textwrap.shorten(str(self.value), 60, placeholder=' ...')}"
+
     def compile(self) -> Test:
         side, _, kind = self.key.partition("_")
-        read = _whole_text if side == "text" else attrgetter(side)
+        if not kind and isinstance(allowed := self.value, tuple):
+            if side == "connective":
+                return lambda site: site.marker in allowed
+            return lambda site: _PUNCTUATION.get(getattr(site, side), "other") in allowed
+        read = {"text": _whole_text, "clause": _first_clause}.get(side) or attrgetter(side)
         test: Callable[[str], bool]
         if isinstance(self.value, int):
             test = partial(_is_shorter_than, self.value)
@@ -35,6 +44,10 @@ class Condition:
 
 def _is_shorter_than(limit: int, text: str) -> bool:
     return len(text.split(None, limit)) < limit
+
+
+def _first_clause(site: Site) -> str:
+    return site.right.partition(", ")[0].rstrip()
 
 
 def _whole_text(site: Site) -> str:

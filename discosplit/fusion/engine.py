@@ -17,7 +17,6 @@ from discosplit.fusion.rules import GOLD, Rule, RuleSet
 from discosplit.fusion.templates import Form, Slot, Template, gold_form
 
 _MAX_CACHED = 10_000
-_PUNCTUATION = {"": "none", ",": "comma"}
 _RESTRUCTURE = "restructure"
 Question = Condition | Slot | str
 
@@ -34,6 +33,7 @@ class Plan:
     variants: tuple[Variant, ...] = ()
     slots: tuple[Slot, ...] = ()
     reason: str = ""  # why there is no variant
+    blocked: tuple[str, ...] = ()  # what stopped each rule that might have applied
 
 
 class Case:
@@ -115,13 +115,14 @@ class Case:
     def _plan(self, site: Site, answers: list[bool]) -> Plan:
         known = dict(zip(self.questions[site.position], answers, strict=True))
         seen = {gold_form(site)}
-        variants, obstacles = [], []
+        variants = []
+        obstacles: dict[str, str] = {}
         for rule in self.rules:
             if rule.position != site.position or site.marker not in rule.connectives:
                 continue
             for template in rule.templates:
                 if obstacle := next(_obstacles(rule, template, site, known), None):
-                    obstacles.append(obstacle)
+                    obstacles.setdefault(rule.id, obstacle)
                     continue
                 for marker in rule.markers or [site.marker]:
                     if (form := template.form(site, marker)) not in seen:
@@ -134,20 +135,22 @@ class Case:
                         variants.append(
                             Variant(form, label, rule.new_type(self.discourse_type), rule.id)
                         )
-        if not variants:
-            return self.refusal(obstacles[0] if obstacles else "no_rule_for_position")
+        reason = "" if variants else next(iter(obstacles.values()), "no_rule_for_position")
+        blocked = tuple(f"{name}: {obstacle}" for name, obstacle in obstacles.items())
         slots = {piece: None for v in variants for piece in v.form if isinstance(piece, Slot)}
-        return Plan(tuple(variants), tuple(slots))
+        return Plan(tuple(variants), tuple(slots), reason.partition(":")[0], blocked)
 
 
 def _obstacles(
     rule: Rule, template: Template, site: Site, known: dict[Question, bool]
 ) -> Iterator[str]:
-    before, after = (_PUNCTUATION.get(mark, "other") for mark in (site.before, site.after))
-    if before not in rule.before or after not in rule.after:
-        yield "condition_not_met"
-    if not all(known[c] for c in rule.when) or any(all(known[c] for c in g) for g in rule.unless):
-        yield "condition_not_met"
+    """Each is a reason, and may have a detail after a colon."""
+    for condition in rule.when:
+        if not known[condition]:
+            yield f"condition_not_met: when {condition}"
+    for group in rule.unless:
+        if all(known[condition] for condition in group):
+            yield f"condition_not_met: unless {', '.join(map(str, group))}"
     if template.merges and not site.full_stop:
         yield "no_full_stop_to_merge_at"
     if template.restructures and not known[_RESTRUCTURE]:

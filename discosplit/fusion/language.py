@@ -11,7 +11,10 @@ Tokens = Annotated[int, Field(ge=1, le=500)]
 Punctuation = Literal["none", "comma", "other"]
 
 
-class TextTests(Strict):
+class Tests(Strict):
+    connective: Words | None = None
+    before: Annotated[list[Punctuation], Listed] | None = None
+    after: Annotated[list[Punctuation], Listed] | None = None
     left_starts: Words | None = None
     left_ends: Words | None = None
     left_has: Words | None = None
@@ -24,16 +27,15 @@ class TextTests(Strict):
     right_ends: Words | None = None
     right_has: Words | None = None
     right_shorter_than: Tokens | None = None
+    clause_has: Words | None = None
     text_has: Words | None = None
     text_shorter_than: Tokens | None = None
 
 
-class When(TextTests):
+class When(Tests):
     type: Annotated[list[str], Listed] = Field(min_length=1)
     connective: Words
     position: Position | None = None
-    before: Annotated[list[Punctuation], Listed] = ["none", "comma", "other"]
-    after: Annotated[list[Punctuation], Listed] = ["none", "comma"]
 
 
 class RuleExample(Strict):
@@ -57,7 +59,7 @@ class RuleSource(Strict):
     note: str = ""
     cluster: str | None = None
     when: When
-    unless: Annotated[list[TextTests], Listed] = []
+    unless: Annotated[list[Tests], Listed] = []
     rewrite: Annotated[list[Annotated[str, BeforeValidator(_as_text)]], Listed] = Field(
         min_length=1
     )

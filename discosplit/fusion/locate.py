@@ -116,7 +116,7 @@ def relative_clause(markers: Iterable[str], example: Example) -> Site | str:
                 spans.append(found.span())
                 rest = " ".join([text[: found.start()], *clause[size:]])
                 scores.append(_similarity(rest, example.sentence1, 0.6))
-    span = _best(spans, scores) if spans else "other_relative_clause"
+    span = _best(spans, scores) if spans else "no_rule_for_this_clause"
     if isinstance(span, str):
         return span
     left, before = _before(text, span[0])

@@ -8,7 +8,7 @@ from typing import Any
 from discosplit.errors import unknown_name
 from discosplit.fusion.conditions import Condition
 from discosplit.fusion.example import ANAPHORA, DISCOURSE_TYPES, POSITIONS, Position, marker_of
-from discosplit.fusion.language import FusionFile, RuleExample, RuleSource, TextTests
+from discosplit.fusion.language import FusionFile, RuleExample, RuleSource, Tests
 from discosplit.fusion.templates import Template
 from discosplit.hashing import fingerprint
 from discosplit.rulefiles import Faults, WordClasses, entry_name, read_layers
@@ -23,8 +23,6 @@ class Rule:
     types: tuple[str, ...]
     connectives: tuple[str, ...]
     position: Position
-    before: tuple[str, ...]
-    after: tuple[str, ...]
     when: tuple[Condition, ...]
     unless: tuple[tuple[Condition, ...], ...]  # any one group, holding whole, blocks the rule
     templates: tuple[Template, ...]
@@ -128,9 +126,9 @@ def _resolve(source: RuleSource, classes: WordClasses, where: str, faults: Fault
             map(marker_of, classes.expand(source.when.connective, f"{where}: connective"))
         ),
         position=position,
-        before=tuple(source.when.before),
-        after=tuple(source.when.after),
-        when=_conditions(source.when, classes, f"{where}: when"),
+        when=_conditions(
+            source.when.model_copy(update={"connective": None}), classes, f"{where}: when"
+        ),
         unless=tuple(filter(None, unless)),
         templates=templates,
         markers=markers,
@@ -139,8 +137,8 @@ def _resolve(source: RuleSource, classes: WordClasses, where: str, faults: Fault
     )
 
 
-def _conditions(tests: TextTests, classes: WordClasses, where: str) -> tuple[Condition, ...]:
-    given = ((key, getattr(tests, key)) for key in TextTests.model_fields)
+def _conditions(tests: Tests, classes: WordClasses, where: str) -> tuple[Condition, ...]:
+    given = ((key, getattr(tests, key)) for key in Tests.model_fields)
     return tuple(
         Condition(key, value if isinstance(value, int) else classes.expand(value, f"{where}.{key}"))
         for key, value in given

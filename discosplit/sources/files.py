@@ -25,7 +25,7 @@ _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".xz": lzma.open,
     ".zst": lambda file: BufferedReader(pa.CompressedInputStream(file, "zstd")),
 }
-_SPLIT_WORDS = {
+SPLIT_WORDS = {
     **dict.fromkeys(["train", "training", "trainset"], "train"),
     **dict.fromkeys(["dev", "devset", "development", "tune", "val", "valid"], "validation"),
     "validation": "validation",
@@ -114,7 +114,7 @@ def split_of(path: str) -> str:
     # The Hub's converted files are named test/0000.parquet.
     name = file.parent.name if file.name.partition(".")[0].isdigit() else file.name
     words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)
-    splits = {_SPLIT_WORDS[word] for word in map(str.lower, words) if word in _SPLIT_WORDS}
+    splits = {SPLIT_WORDS[word] for word in map(str.lower, words) if word in SPLIT_WORDS}
     if len(splits) > 1:
         raise InputError(f"{path}: its name says both {' and '.join(sorted(splits))}. Rename it.")
     return splits.pop() if splits else "train"

@@ -128,8 +128,10 @@ def _parallel(marker: "Span", kind: Kind) -> Clauses | None:
             return None
     if subject is not None and subject.i < start and doc[start].dep_ != "cc":
         return None
-    if not grammar.is_verb(verb):
-        return None
+    if not grammar.is_verb(verb) or (
+        doc[marker.end].dep_ == "mark" and doc[marker.end].head == verb
+    ):
+        return None  # in "not because A, but because B", only reasons are joined
     if subject is None and verb.dep_ not in ("ROOT", "conj", "advcl", "ccomp", "dep"):
         return None
     host = verb.head if verb.head in before else min(before, key=grammar.depth)

@@ -32,3 +32,8 @@ def detokenise(text: str) -> str:
     for pattern, replacement in _STEPS:
         text = pattern.sub(replacement, text)
     return text
+
+
+def as_prose(text: str) -> str:
+    """Detokenised if it is tokenised, which a space before the final stop shows."""
+    return detokenise(text) if text.endswith(" .") else " ".join(text.split())

@@ -79,8 +79,11 @@ def inside_sentence(doc: "Doc", context: str, lexicon: Lexicon) -> str | None:
     text, word = doc.text, doc[0]
     common = lexicon.words("common_words")
     titled_next = len(doc) > 1 and doc[1].text[:1].isupper()
-    if word.pos_ == "PROPN" and (titled_next or word.lower_ not in common):
-        return mid_sentence(text, context, ()) or text
+    bare_subject = word.tag_ == "NN" and word.dep_ in grammar.SUBJECTS  # "Target cut its prices"
+    if (word.pos_ == "PROPN" or bare_subject) and (titled_next or word.lower_ not in common):
+        # A lower-case twin, as in "Turkey ... the price of turkey", proves nothing either way.
+        has_twin = mid_sentence(text, context, ()) not in (text, None)
+        return None if has_twin or bare_subject else text
     if word.pos_ in _CLOSED_CLASSES or (word.tag_ == "NNS" and not titled_next):
         return mid_sentence(
             text, context, [word.lower_] if word.pos_ != "NOUN" or word.lower_ in common else ()
@@ -122,6 +125,9 @@ class Pair(NamedTuple):
         anaphors = set(
             filter(lexicon.words("anaphors").__contains__, words_of(self.adverbial.rest))
         )
+        definite = {token.head.lower_ for token in self.second if token.lower_ == "the"}
+        if not definite.isdisjoint(words_of(self.first.text)):  # "a plane ... the plane"
+            return False
         # A pronoun that opens both sentences points further back, whatever their order.
         opener = self.first[0].lower_
         if opener in lexicon.words("anaphors"):

@@ -8,7 +8,13 @@ from discosplit.hashing import row_id
 from discosplit.splitting import grammar, model
 from discosplit.splitting.clauses import Clauses, find_clauses
 from discosplit.splitting.lexicon import Connective, Lexicon, Sense
-from discosplit.splitting.sentences import MAX_SENTENCE_CHARACTERS, without_full_stop, words_of
+from discosplit.splitting.sentences import (
+    MAX_SENTENCE_CHARACTERS,
+    split_sentences,
+    without_attribution,
+    without_full_stop,
+    words_of,
+)
 from discosplit.splitting.tree import Tree, holds_tag
 
 if TYPE_CHECKING:
@@ -109,8 +115,15 @@ def _sense(
 
 
 def _analysis(marker: "Span", clauses: Clauses, sense: Sense, lexicon: Lexicon) -> Analysis | None:
-    doc = marker.doc
-    before = doc[clauses.host_start : clauses.start].text.rstrip(_EDGE_PUNCTUATION + "(")
+    doc, start = marker.doc, clauses.start
+    if (
+        sense.direction
+        and start > clauses.host_start
+        and doc[start - 1].lower_ in lexicon.words("time_units")
+    ):
+        start = max(doc[start - 1].left_edge.i, clauses.host_start)
+    before = doc[clauses.host_start : start].text.rstrip(_EDGE_PUNCTUATION + "(")
+    before = "".join(split_sentences(before, lexicon)[-1:])  # a line may hold several sentences
     after = doc[clauses.end :].text.lstrip(_EDGE_PUNCTUATION + ")")
     other = _argument(f"{before} {after}" if words_of(after) else before, lexicon)
     own = _argument(doc[marker.end : clauses.end].text, lexicon)
@@ -121,6 +134,7 @@ def _analysis(marker: "Span", clauses: Clauses, sense: Sense, lexicon: Lexicon) 
 
 def _argument(text: str, lexicon: Lexicon) -> str:
     """Without the punctuation and lone brackets or quotes that the cut left at its edges."""
+    text = without_attribution(text, lexicon).removesuffix("?")
     text = without_full_stop(re.sub(r"\(\s*\)", "", text).strip(_EDGE_PUNCTUATION), lexicon)
     for opening, closing in (("(", ")"), ("“", "”")):
         if text.count(opening) != text.count(closing):

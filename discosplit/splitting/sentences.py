@@ -27,9 +27,9 @@ def is_abbreviation(word: str, lexicon: Lexicon) -> bool:
 
 
 def split_sentences(text: str, lexicon: Lexicon) -> list[str]:
-    sentences, start = [], 0
+    sentences, start, has_capitals = [], 0, not text.islower()
     for found in _BOUNDARY.finditer(text):
-        if found[1].islower():
+        if found[1].islower() and has_capitals:
             continue
         word = _last_word(text[max(found.start() - 20, 0) : found.start() + 1])
         if text[found.start() + 1].isspace() and word[-1] == "." and is_abbreviation(word, lexicon):
@@ -57,6 +57,16 @@ def without_full_stop(sentence: str, lexicon: Lexicon) -> str:
     if ending_of(sentence) != "." or is_abbreviation(_last_word(body), lexicon):
         return sentence
     return body[:-1].rstrip() + sentence[len(body) :]
+
+
+def without_attribution(text: str, lexicon: Lexicon) -> str:
+    """Without a final `, officials said` or `," said the mayor`."""
+    statement, comma, tail = text.rpartition(",")
+    words, reporting = words_of(tail), lexicon.words("reporting_verbs")
+    if not comma or not 1 < len(words) <= 8 or words[0] in lexicon.words("linking_starts"):
+        return text
+    is_attribution = words[0] in reporting or words[-1] in reporting
+    return statement + tail[:1] * (tail[:1] in CLOSERS) if is_attribution else text
 
 
 def is_balanced(text: str) -> bool:

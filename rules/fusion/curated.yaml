@@ -30,6 +30,7 @@ rules:
     unless:
       - &broken_opening
         right_starts: [$compound_ends, $auxiliaries, again, another, much, many, "-", "--", "...", ":", oh, hey]
+      - &no_matter_how {after: none, right_starts: [$degree_phrases, "for the * ,", "for * ,"]}
       - right_has: [however]
       - left_has: [however, on the one hand, on one hand]
       - right_shorter_than: 5
@@ -46,6 +47,7 @@ rules:
     when: {type: PAIR_CONN, connective: [however, but, yet, nevertheless, still, nonetheless]}
     unless:
       - *broken_opening
+      - *no_matter_how
       - text_has: [but]
     rewrite: "{left} . {Marker} {right}"
     markers: [but]
@@ -74,6 +76,7 @@ rules:
       left_has: finite_verbs
     unless:
       - *broken_opening
+      - *no_matter_how
       - text_has: [$contrast_words, ";", ":"]
       - left_has: [that, if, because, whether, ", and", ", so"]
       - right_has: [",", ", and"]
@@ -88,12 +91,23 @@ rules:
   - id: however-to-front
     when: {type: PAIR_CONN, position: medial, connective: [however], before: none, after: none, lead_shorter_than: 6}
     unless:
-      - lead_has: [$coordinators, $subordinators, ","]
+      - lead_has: [$coordinators, $subordinators, $reporting_verbs, that, ","]
       - lead_starts: not_a_plain_start
       - right_starts: [$prepositions, much, many]
     rewrite: &to_front "{left} . {Marker} , {lead} {right}"
     examples:
       - gold: "The bridge was shut . The race [however] went ahead ."
+        gives: "The bridge was shut . However , the race went ahead ."
+
+  - id: parenthetical-however-to-front
+    when: {type: PAIR_CONN, position: medial, connective: [however], before: comma, after: comma, lead_shorter_than: 6}
+    unless:
+      - lead_has: [$coordinators, $subordinators, $reporting_verbs, that, ","]
+      - lead_starts: not_a_plain_start
+      - right_starts: [$prepositions, $wh_words, $subordinators, $determiners, $subject_pronouns, "*ing"]
+    rewrite: *to_front
+    examples:
+      - gold: "The bridge was shut . The race , [however] , went ahead ."
         gives: "The bridge was shut . However , the race went ahead ."
 
   - id: contrast-split
@@ -109,6 +123,7 @@ rules:
       - left_shorter_than: 4
       - right_starts: [$not_a_subject, $compound_ends]
       - right_has: [however, nevertheless, instead]
+      - &not_x_but_y {left_has: [not, "n't", no, never], right_starts: [a, an, the], right_has: [that, which, who]}
       - right_shorter_than: 5
     rewrite: *adverb_opens
     markers: [however]
@@ -142,6 +157,7 @@ rules:
       - left_shorter_than: 4
       - right_starts: [$not_a_subject, $compound_ends, $subordinators, $prepositions]
       - right_has: [$contrast_words, instead, "!"]
+      - *not_x_but_y
       - right_shorter_than: 5
     rewrite: "{Marker} {left} , {right}"
     markers: [although]
@@ -251,6 +267,7 @@ rules:
     when: {type: PAIR_CONN, connective: [as a result, consequently]}
     unless: &not_a_result
       - right_starts: [$compound_ends, $auxiliaries, far, of, why, began, "*ing"]
+      - {after: none, right_starts: not_a_consequence}
       - text_has: [result, consequently, therefore, thus, hence]
       - right_shorter_than: 5
     rewrite: *adverb_opens
@@ -277,7 +294,7 @@ rules:
       left_has: finite_verbs
       right_has: finite_verbs
     unless:
-      - right_starts: [$not_a_subject, of]
+      - right_starts: [$not_a_subject, $not_a_consequence]
       - text_has: [so, but, because, however, although, ";", ":"]
       - left_has: [$embedders, ","]
       - right_has: [","]
@@ -300,7 +317,7 @@ rules:
   - id: cause-to-front
     when: {type: PAIR_CONN, position: medial, connective: [therefore, hence, consequently], before: none, after: none}
     unless:
-      - lead_has: [$coordinators, $subordinators, ","]
+      - lead_has: [$coordinators, $subordinators, $reporting_verbs, that, ","]
       - lead_starts: not_a_plain_start
     rewrite: *to_front
     markers: [therefore, consequently]
@@ -377,9 +394,8 @@ rules:
       before: comma
       after: none
     unless:
-      # A second verb phrase needs the pronoun as its subject.
-      - right_has: [and is, and are, and was, and were, and has, and have, and had, and can, and will,
-          "and *ed", "and also", "and *s the", "and *s a", "and *s in", "and *s to", and who, and which, but]
+      - clause_has: [$second_verb_phrase, but]
+      - right_has: [", and $finite_verbs"]
       - right_starts: [a lot, a bit, a little, the case, the same, the reason, a shame, a pity, the way]
     rewrite: "{left} , {right}"
     becomes: SINGLE_APPOSITION

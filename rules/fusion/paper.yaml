@@ -15,6 +15,13 @@ classes:
   # `and yet` or `but still` is one connective in two words: changing half of it garbles it.
   compound_starts: [$coordinators]
   compound_ends: [$coordinators, however, nevertheless, although, still, therefore, thus, hence]
+  # With no comma, `however` before these means `no matter how`, and `thus` means `in this way`.
+  degree_phrases: [much, "many *s ,", "* it is ,", "* it was ,", "* it may", "* they are ,", "* they were ,",
+    "hard $subject_pronouns", "long $subject_pronouns"]
+  not_a_consequence: [far, of, "*ed ,", "the name", "its name", "his name", "her name", "their name"]
+  # A second verb phrase in a relative clause needs the pronoun as its subject.
+  second_verb_phrase: ["and $finite_verbs", "but $finite_verbs", "and *s", "and *ly", "and $sentence_adverbs",
+    "and $wh_words"]
 
 rules:
   - id: conjunction-opening
@@ -22,6 +29,7 @@ rules:
     when: {type: PAIR_CONN, connective: conjunction}
     unless: &compound_opening
       - right_starts: compound_ends
+      - {connective: [however], after: none, right_starts: degree_phrases}
     rewrite: &both_openings
       - "{left} . {Marker} , {right}"
       - "{left} . {Marker} {right}"
@@ -204,7 +212,8 @@ rules:
     note: Table 16, cause row 1.
     when: {type: PAIR_CONN, connective: cause}
     unless: &thus_far
-      - right_starts: [$compound_ends, far, of]
+      - right_starts: compound_ends
+      - {after: none, right_starts: not_a_consequence}
     rewrite: *both_openings
     markers: cause
     examples:
@@ -258,7 +267,7 @@ rules:
       after: none
     unless:
       - right_starts: [far]
-      - lead_has: [$coordinators]
+      - lead_has: [$coordinators, $reporting_verbs, that]
     rewrite: "{left} . {Marker} , {lead} {right}"
     markers: cause
     examples:
@@ -276,6 +285,7 @@ rules:
       right_starts: apposition_starts
       before: comma
       after: none
+    unless: {clause_has: second_verb_phrase}
     rewrite: "{left} , {right}"
     becomes: SINGLE_APPOSITION
     examples:
@@ -283,3 +293,5 @@ rules:
         gives: "The tower , a former lighthouse , is open in July ."
       - gold: "The tower , [which is] very old , is open in July ."
         never: "The tower , very old , is open in July ."
+      - gold: "The firm , [which is] a bank and employs 300 people , was sold ."
+        never: "The firm , a bank and employs 300 people , was sold ."

@@ -7,9 +7,10 @@ classes:
   never_after_adverbial: [of, to, than, far, with, from, on, in, at, as, many, much, long, "-"]
   # A sentence with one of these may lean on the one before it, so the two are not swapped.
   anaphors: [he, she, it, they, him, her, them, his, its, their, this, that, these, those, such, other,
-    another, same, both, also, too, again, there, then, former, latter, more, further]
-  reporting_verbs: [said, says, say, told, tells, added, adds, wrote, writes, noted, notes, explained,
-    argued, argues, claimed, claims, reported, reports, stated, warned, believes, thinks, think, according]
+    another, same, both, also, too, again, there, then, former, latter, more, further, one, ones, none, some, others]
+  # "Three days after": the span belongs to the connective, not to its host.
+  time_units: [seconds, minutes, hours, days, weeks, months, years, decades, minute, hour, day, week,
+    month, year, decade]
   # A first sentence that opens like this cannot be put under a subordinator.
   linking_starts: [$coordinators, $subordinators, $sentence_adverbs]
   # A full stop after one of these does not end a sentence.

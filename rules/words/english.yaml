@@ -29,6 +29,8 @@ classes:
     fails, feels, finds, follows, gets, gives, goes, includes, include, keeps, knows, lies, makes, occurs,
     occur, provides, refuses, remains, remain, requires, says, seems, seem, sees, serves, suggests, takes,
     tells, tends, tend, thinks, tries, wants]
+  reporting_verbs: [said, says, say, told, tells, added, adds, wrote, writes, noted, notes, explained,
+    argued, argues, claimed, claims, reported, reports, stated, warned, believes, thinks, think, according]
   # A cheap sign that some words are a clause.
   finite_verbs: [$auxiliaries, $irregular_pasts, $present_verbs, "*ed", "he *", "she *", "they *",
     "we *", "i *"]
