@@ -23,7 +23,7 @@ def blocks(page):
     )
 
 
-@pytest.mark.parametrize("page", filter(blocks, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: page.name)
 def test_the_examples_run(page, demo):
     if page.name != "README.md":
         shutil.copytree(demo("augment_discofuse"), "out/augment_discofuse")

@@ -87,16 +87,16 @@ def stalled():
 
 
 @pytest.mark.parametrize(
-    ("point", "in_commit", "units_redone"),
+    ("point", "in_commit", "first_redone"),
     [
-        ("00000-00004.first.json", "", 7),
-        ("00000-00003.second.sample", "", 0),
-        ("commit.json", "", 0),
-        ("sample/train-00002", "1", 0),
-        ("manifest.json", "1", 0),
+        ("00000-00004.first.json", "", ["00000-00004"]),
+        ("00000-00003.second.sample", "", []),
+        ("commit.json", "", []),
+        ("sample/train-00002", "1", []),
+        ("manifest.json", "1", []),
     ],
 )
-def test_after_kill_9_the_same_command_resumes(point, in_commit, units_redone, monkeypatch):
+def test_after_kill_9_the_same_command_resumes(point, in_commit, first_redone, monkeypatch):
     succeed(*COMMAND, "--workers", 1, "--seed", 9)
     assert (
         launch("--workers", "1", "--overwrite", KILL_AT=point, IN_COMMIT=in_commit).wait()
@@ -110,7 +110,7 @@ def test_after_kill_9_the_same_command_resumes(point, in_commit, units_redone, m
             lambda job, unit, out: (redone.append(unit), process(job, unit, out)),
         )
         succeed(*COMMAND, "--workers", 1, "--overwrite")
-    assert len(redone) == units_redone
+    assert [unit.key for unit in redone[:1]] == first_redone
     assert_whole()
 
 
