@@ -158,17 +158,8 @@ class MiningJob(SplittingJob):
             for page in unit.part.pages():
                 out.lines += 1
                 out.read()
-                try:
-                    result = page.fault or sandbox.call(
-                        screen, EXTRACTION_SECONDS, page.body, page.content_type
-                    )
-                except sandbox.Failed as failure:
-                    result = f"extraction_{failure}"
-                yield (
-                    out.lines,
-                    page.url.encode(errors="replace").decode() or unit.file_name,
-                    result,
-                )
+                source = page.url.encode(errors="replace").decode() or unit.file_name
+                yield out.lines, source, page.fault or _candidates(page, screen)
         except warc.Damaged as damage:
             out.statistics["damaged_files"][f"{unit.file_name}: {damage}"] += 1
             out.read()
@@ -219,6 +210,15 @@ class MiningJob(SplittingJob):
                     f"{message}\nThe dataset is written. --allow-damaged accepts this."
                 )
             logger.warning(message)
+
+
+def _candidates(page: warc.Page, screen: Screen) -> Candidates | str:
+    if screen.rules_out(page.body):
+        return "no_candidate"
+    try:
+        return sandbox.call(screen, EXTRACTION_SECONDS, page.body, page.content_type)
+    except sandbox.Failed as failure:
+        return f"extraction_{failure}"
 
 
 def _rows_path(unit: Unit, work: Workspace) -> str:

@@ -15,6 +15,7 @@ from typing import IO, Any
 
 from discosplit.errors import DiscosplitError
 
+_PIPE_BYTES = 1 << 20  # a page crosses in one write
 _local = threading.local()
 
 
@@ -54,6 +55,7 @@ class _Child:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
+            pipesize=_PIPE_BYTES,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
             start_new_session=True,  # out of Ctrl-C's reach: it ends when its pipe closes
         )

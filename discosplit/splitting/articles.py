@@ -8,6 +8,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+import pyarrow as pa
+import pyarrow.compute as pc
 from w3lib.encoding import html_to_unicode
 
 from discosplit.casing import capitalised
@@ -60,6 +62,18 @@ class Screen:
         return re.compile(
             rf"\n[ \xa0]*(?:{alternatives(map(capitalised, self.lexicon.adverbials))}),"
         )
+
+    @cached_property
+    def _adverbial_in_html(self) -> str:
+        space = r"(?:\s|&nbsp;|&#160;|\xc2?\xa0)+"
+        phrases = alternatives(map(capitalised, self.lexicon.adverbials)).replace("\\ ", space)
+        return rf"\b(?:{phrases})(?:</\w+>)*(?:,|&#44;|{space}\w)|^.?.?.?\x00"
+
+    def rules_out(self, body: bytes) -> bool:
+        """From the raw bytes, with Arrow's fast regex engine. A NUL shows UTF-16, which passes."""
+        if self.sentences or not all(map(str.isascii, self.lexicon.adverbials)):
+            return False
+        return not pc.match_substring_regex(pa.scalar(body), self._adverbial_in_html).as_py()
 
     def __call__(self, body: bytes, content_type: str) -> Candidates | str:
         """For a page. This runs in a sandbox."""
