@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from typing import Literal
 
 import numpy as np
@@ -12,6 +13,7 @@ import pyarrow.compute as pc
 from discosplit.beam_pipelines.job import Job
 from discosplit.beam_pipelines.workspace import Record, Unit, UnitWriter, Workspace
 from discosplit.dataset.sampling import sample_pairs
+from discosplit.dataset.shards import label_paths
 from discosplit.errors import InputError
 from discosplit.fusion import batches
 from discosplit.fusion.rules import load_rules
@@ -23,6 +25,7 @@ from discosplit.sources.tables import Batch
 logger = logging.getLogger(__name__)
 
 SAMPLE_SIZE = 5_000_000
+_BATCHES_PLANNED_TOGETHER = 4
 
 
 @dataclass(kw_only=True)
@@ -67,12 +70,13 @@ class AugmentJob(Job):
 
     def process(self, unit: Unit, out: UnitWriter) -> None:
         hashes, sizes = [np.empty(0, np.uint64)], [np.empty(0, np.int32)]
-        for batch in self.batches(unit, out):
-            rows, row_hashes = batches.multi_ref(batch.rows, self.rule_set, out.statistics)
-            out.write("multi_ref", unit.split, rows)
-            out.keep(len(rows))
-            hashes.append(row_hashes)
-            sizes.append(pc.list_value_length(rows["references"]).to_numpy())
+        cleaned = (batch.rows for batch in self.batches(unit, out))
+        while group := list(islice(cleaned, _BATCHES_PLANNED_TOGETHER)):
+            for rows, row_hashes in batches.multi_ref_of_each(group, self.rule_set, out.statistics):
+                out.write("multi_ref", unit.split, rows)
+                out.keep(len(rows))
+                hashes.append(row_hashes)
+                sizes.append(pc.list_value_length(rows["references"]).to_numpy())
         if unit.split == "train":
             out.work.save(
                 unit, "examples", hashes=np.concatenate(hashes), sizes=np.concatenate(sizes)
@@ -93,7 +97,7 @@ class AugmentJob(Job):
         if unit.split != "train" or not first["shards"]:
             return
         chosen = np.unpackbits(out.work.load(unit, "chosen")["bits"]).view(bool)
-        shard = open_parquet(first["shards"][0]["path"])
+        shard = open_parquet(first["shards"][0]["path"], read_dictionary=label_paths("multi_ref"))
         for group in range(shard.num_row_groups):
             rows = shard.read_row_group(group, batches.SAMPLED_COLUMNS, use_threads=False)
             pairs = pc.sum(pc.list_value_length(rows["references"])).as_py()

@@ -106,7 +106,7 @@ class UnitWriter(ExitStack):
             return
         if (config, split) not in self._shards:
             path = self._path(f"{config}.{split}.parquet")
-            self._shards[config, split] = ShardWriter(self, path, config, split)
+            self._shards[config, split] = ShardWriter(self, path, config, split, rows.schema)
         self._shards[config, split].write(rows)
 
     def write_dicts(self, config: str, split: str, rows: list[dict[str, Any]]) -> None:

@@ -21,14 +21,24 @@ class Shard(TypedDict):
     sha256: str
 
 
-def parquet_writer(sink: Any, config: str) -> pq.ParquetWriter:
-    labels = [
+def label_paths(config: str) -> list[str]:
+    """The columns that are stored as dictionaries, as Parquet names them."""
+    return [
         f"{name}.list.element" if pa.types.is_list(column.type) else name
         for name, column in COLUMNS[config].items()
         if column.is_label
     ]
+
+
+def parquet_writer(sink: Any, config: str, schema: pa.Schema | None = None) -> pq.ParquetWriter:
+    """`schema` may have dictionaries for labels. It is not stored, so readers get plain text."""
     return pq.ParquetWriter(
-        sink, SCHEMAS[config], compression="zstd", use_dictionary=labels, write_statistics=False
+        sink,
+        schema or SCHEMAS[config],
+        compression="zstd",
+        use_dictionary=label_paths(config),
+        write_statistics=False,
+        store_schema=False,
     )
 
 
@@ -50,10 +60,12 @@ class _Checksummed(io.RawIOBase):
 class ShardWriter:
     """A shard that appears when `stack` closes without an error."""
 
-    def __init__(self, stack: ExitStack, path: str, config: str, split: str) -> None:
+    def __init__(
+        self, stack: ExitStack, path: str, config: str, split: str, schema: pa.Schema
+    ) -> None:
         self._path, self._config, self._split, self._rows = path, config, split, 0
         self._sink = _Checksummed(stack.enter_context(storage.create(path)))
-        self._writer = stack.enter_context(parquet_writer(self._sink, config))
+        self._writer = stack.enter_context(parquet_writer(self._sink, config, schema))
 
     def write(self, rows: pa.RecordBatch | pa.Table) -> None:
         self._writer.write(rows)

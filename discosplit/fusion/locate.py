@@ -172,13 +172,16 @@ def _words(text: str) -> list[str]:
 
 def _similarity(text: str, other: str, least: float) -> float:
     words, others = _words(text), _words(other)
+    if 2 * min(len(words), len(others)) < least * (len(words) + len(others)):
+        return 0.0  # the lengths alone rule it out
     ratio = 1.0 if words == others else SequenceMatcher(None, words, others, False).ratio()
     return ratio if ratio >= least else 0.0
 
 
 def _fit(left: str, right: str, example: Example) -> float:
     # DiscoFuse replaces pronouns and copies subjects in the second sentence, so it may differ more.
-    return _similarity(left, example.sentence1, 0.8) * _similarity(right, example.sentence2, 0.4)
+    first = _similarity(left, example.sentence1, 0.8)
+    return first and first * _similarity(right, example.sentence2, 0.4)
 
 
 def _best(spans: Sequence[tuple[int, int]], scores: Sequence[float]) -> tuple[int, int] | str:

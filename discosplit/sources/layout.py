@@ -9,7 +9,7 @@ import re
 import statistics
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import IO, Literal
+from typing import IO, Any, Literal
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -84,13 +84,13 @@ def decoded(stream: IO[bytes], encoding: str, newline: str) -> io.TextIOWrapper:
     return io.TextIOWrapper(stream, encoding, errors, newline)
 
 
-def open_parquet(path: str, memory_map: bool = False) -> pq.ParquetFile:
+def open_parquet(path: str, **options: Any) -> pq.ParquetFile:
     try:
         if is_compressed(path):
             with open_decompressed(path) as file:
-                return pq.ParquetFile(pa.BufferReader(file.read()))
+                return pq.ParquetFile(pa.BufferReader(file.read()), **options)
         source = storage.open_read(path) if storage.is_remote(path) else path
-        return pq.ParquetFile(source, memory_map=memory_map)
+        return pq.ParquetFile(source, **options)
     except pa.ArrowInvalid as error:
         raise InputError(f"{path}: not a whole Parquet file ({error})") from error
 
