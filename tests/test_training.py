@@ -313,6 +313,21 @@ def test_two_processes_under_torchrun(tiny, demo):
     assert (result["steps"], result["examples"]) == (10, 40)
 
 
+def test_several_gpus_without_torchrun_lose_no_batch(tiny, demo, monkeypatch):
+    command = ["train", "--recipe", "e2e", "--data", demo("synthesize_complex"), "--epochs", 1]
+    command += ["--model", tiny / "bart", *SMALL_FLAGS]
+    succeed(*command, "-o", "one")
+    set_up = transformers.TrainingArguments.__post_init__
+
+    def with_four_gpus(arguments):
+        set_up(arguments)
+        arguments._n_gpu = 4
+
+    monkeypatch.setattr(transformers.TrainingArguments, "__post_init__", with_four_gpus)
+    assert "torchrun" in succeed(*command, "-o", "four").stderr
+    assert read_record(Path("four"))["files"] == read_record(Path("one"))["files"]
+
+
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [

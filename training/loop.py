@@ -4,7 +4,7 @@ import json
 import logging
 import math
 import os
-from collections import Counter
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +31,7 @@ class _Trainer(transformers.Trainer):
             learner.model, data_collator=lambda items: learner.encode(items[0]), **settings
         )
         self.learner, self.model_accepts_loss_kwargs = learner, False
-        self.seen: Counter[str] = Counter()
+        self.seen: defaultdict[str, Any] = defaultdict(int)  # tensors, so that no GPU is waited on
 
     def compute_loss(
         self, model: Any, inputs: dict[str, torch.Tensor], return_outputs: bool = False, **_: Any
@@ -39,7 +39,7 @@ class _Trainer(transformers.Trainer):
         if model.training:
             self.seen["examples"] += len(inputs["input_ids"])
             for name in inputs.keys() & {"truncated", "unreachable"}:
-                self.seen[name] += int(inputs[name].sum())
+                self.seen[name] += inputs[name].sum()
         loss = self.learner.loss(model, inputs)
         return (loss, ()) if return_outputs else loss
 
@@ -151,7 +151,7 @@ def train_stage(
 
 def _arguments(recipe: Recipe, steps: int, work: Path, validated: bool) -> Any:
     interval = min(recipe.eval_steps, steps)
-    return transformers.TrainingArguments(
+    arguments = transformers.TrainingArguments(
         output_dir=str(work),
         max_steps=steps,
         learning_rate=recipe.learning_rate,
@@ -180,6 +180,11 @@ def _arguments(recipe: Recipe, steps: int, work: Path, validated: bool) -> Any:
         report_to="tensorboard",
         disable_tqdm=True,
     )
+    if arguments.n_gpu > 1:
+        # The Trainer would fetch a batch for each GPU, and has no setting to take only one.
+        logger.warning("Using one GPU of %d. Start with torchrun to use all.", arguments.n_gpu)
+        arguments._n_gpu = 1
+    return arguments
 
 
 def _last_whole_checkpoint(work: Path) -> str | None:
