@@ -69,7 +69,7 @@ def build(
         storage.configure(bucket_options)
         workers = workers or job.default_workers()
         if local and workers > 1:
-            stack.enter_context(Pool(workers, preload=type(job).__module__))
+            stack.enter_context(Pool(workers, type(job).__module__, job.warm_up))
         stack.enter_context(folders.locked(output))
         if run := start(job, output, overwrite, bucket_options, not local):
             _run_waves(run, lambda: _pipeline(run, runner, beam_flags, workers))

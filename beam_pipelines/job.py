@@ -2,7 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from importlib.metadata import version
@@ -50,6 +50,11 @@ class Job(ABC):
     @property
     def has_waves(self) -> bool:
         return False
+
+    @property
+    def warm_up(self) -> Callable[[], object]:
+        """What a local worker does before its first unit. A failure here is ignored."""
+        return int
 
     def default_workers(self) -> int:
         """The cores, unless the input is too small to repay starting workers."""

@@ -29,6 +29,7 @@ from discosplit.splitting.articles import Candidates, Screen
 logger = logging.getLogger(__name__)
 
 EXTRACTION_SECONDS = 20.0
+_PAGES_A_SCREEN = 32
 _ARTICLES_A_PARSE = 100
 _ROUTINE = {
     "no_candidate",
@@ -154,16 +155,14 @@ class MiningJob(SplittingJob):
     def _pages(
         self, unit: Unit, screen: Screen, out: UnitWriter
     ) -> Iterator[tuple[int, str, Candidates | str]]:
-        try:
-            for page in unit.part.pages():
+        pages = _until_damaged(unit, out)
+        while batch := list(islice(pages, _PAGES_A_SCREEN)):
+            for page, passes in zip(batch, screen.passes([p.body for p in batch]), strict=True):
                 out.lines += 1
                 out.read()
                 source = page.url.encode(errors="replace").decode() or unit.file_name
-                yield out.lines, source, page.fault or _candidates(page, screen)
-        except warc.Damaged as damage:
-            out.statistics["damaged_files"][f"{unit.file_name}: {damage}"] += 1
-            out.read()
-            yield out.lines + 1, unit.file_name, "damaged_record"
+                found = page.fault or (_candidates(page, screen) if passes else "no_candidate")
+                yield out.lines, source, found
 
     def _articles(
         self, unit: Unit, screen: Screen, out: UnitWriter
@@ -212,9 +211,15 @@ class MiningJob(SplittingJob):
             logger.warning(message)
 
 
+def _until_damaged(unit: Unit, out: UnitWriter) -> Iterator[warc.Page]:
+    try:
+        yield from unit.part.pages()
+    except warc.Damaged as damage:
+        out.statistics["damaged_files"][f"{unit.file_name}: {damage}"] += 1
+        yield warc.Page("", fault="damaged_record")
+
+
 def _candidates(page: warc.Page, screen: Screen) -> Candidates | str:
-    if screen.rules_out(page.body):
-        return "no_candidate"
     try:
         return sandbox.call(screen, EXTRACTION_SECONDS, page.body, page.content_type)
     except sandbox.Failed as failure:

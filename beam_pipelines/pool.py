@@ -25,16 +25,16 @@ T = TypeVar("T")
 class Pool:
     active: "Pool | None" = None
 
-    def __init__(self, workers: int, preload: str) -> None:
+    def __init__(self, workers: int, preload: str, warm_up: Callable[[], object]) -> None:
         self.failure: BaseException | None = None
         self._others = set(multiprocessing.active_children())
         self._executor = ProcessPoolExecutor(
             workers, multiprocessing.get_context("spawn"), _start_worker, (preload,)
         )
-        # Start them all now, so that they import while this process imports Beam.
+        # Start them all now, so that they get ready while this process imports Beam.
         with _deaf_to_ctrl_c():
             for _ in range(workers):
-                self._executor.submit(int)
+                self._executor.submit(warm_up)
 
     def call(self, function: Callable[..., T], *arguments: Any) -> T:
         try:

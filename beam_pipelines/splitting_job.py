@@ -1,6 +1,8 @@
 """What the four splitting pipelines share: the lexicon and the spaCy model."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from importlib.metadata import version
 from typing import Any
 
@@ -23,6 +25,10 @@ class SplittingJob(Job):
     @property
     def needs_model(self) -> bool:
         return True
+
+    @property
+    def warm_up(self) -> Callable[[], object]:
+        return partial(model.parse, []) if self.needs_model and model.find_model() else int
 
     def versions(self) -> dict[str, str]:
         if not self.needs_model:

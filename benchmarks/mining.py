@@ -58,7 +58,7 @@ def screened_and_unscreened(part: warc.WarcRange) -> tuple[int, int]:
     for page in part.pages():
         tree = extractors.parse_page(html_to_unicode(page.content_type, page.body)[1])
         results = (
-            "" if screen.rules_out(page.body) else screen(page.body, page.content_type),
+            screen(page.body, page.content_type) if screen.passes([page.body])[0] else "",
             screen.article(extractors.with_news_please(tree)),
         )
         for index, found in enumerate(results):

@@ -117,6 +117,16 @@ def test_ranges_hold_each_page_once_and_every_cut_is_noticed(compressed):
         assert [item.body for item in found] == bodies[:1]
 
 
+def test_a_record_with_a_wrong_checksum_is_not_used():
+    first, second = (warc([page(story(number))]) for number in range(2))
+    data = first + second[:-8] + bytes(4) + second[-4:] + first
+    Path("a.warc").write_bytes(data)
+    found = []
+    with pytest.raises(warc_reader.Damaged, match="compressed data is invalid"):
+        found.extend(warc_reader.WarcRange("a.warc", 0, len(data)).pages())
+    assert [item.body for item in found] == [page(story(0))]
+
+
 def test_a_damaged_file_keeps_its_whole_records_and_fails_the_run():
     Path("cut.warc.gz").write_bytes(warc([page(story(1)), page(story(2))])[:-150])
     Path("error.warc.gz").write_bytes(b"<html>Service unavailable</html>")

@@ -1,6 +1,5 @@
 """Reading the HTML pages of a WARC file, or of a range of its records."""
 
-import gzip
 import io
 import math
 import zlib
@@ -10,6 +9,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import IO, Any, NamedTuple
 
+from isal import igzip_lib
 from warcio.archiveiterator import WARCIterator
 from warcio.exceptions import ArchiveLoadFailed
 
@@ -20,6 +20,7 @@ MAX_PAGE_BYTES = 8 << 20
 _CRAWL_CUT_BYTES = 1 << 20  # before May 2019 the crawl cut pages here without saying so
 _GZIP_MAGIC = b"\x1f\x8b\x08"
 _SEARCH_BYTES = 2 << 20
+_BLOCK_BYTES = 1 << 16
 
 
 class Page(NamedTuple):
@@ -55,7 +56,7 @@ class WarcRange:
                     while record.raw_stream.read(1 << 20):
                         pass
                     if record.length is None or record.raw_stream.limit:  # warcio does not check
-                        raise Damaged("it is cut off inside a record")
+                        raise Damaged(stream.fault or "it is cut off inside a record")
                     whole = _end_of_record(records)
                     if page:
                         yield page
@@ -92,37 +93,47 @@ def _page(record: Any) -> Page:
     return Page(url, content_type, body)
 
 
-class _Window:
-    def __init__(self, file: IO[bytes], start: int, end: int) -> None:
-        file.seek(start)
-        self._file, self._left = file, end - start
-
-    def read(self, size: int) -> bytes:
-        data = self._file.read(min(size, self._left))
-        self._left -= len(data)
-        return data
-
-
 class _Stream:
     """A range, decompressed. Damage ends it early, so that the records before it survive."""
 
     def __init__(self, file: IO[bytes], start: int, end: int, compressed: bool) -> None:
-        window: Any = _Window(file, start, end)
-        self._read = gzip.GzipFile(fileobj=window, mode="rb").read1 if compressed else window.read
+        file.seek(start)
+        blocks = (file.read(min(_BLOCK_BYTES, end - at)) for at in range(start, end, _BLOCK_BYTES))
+        self._blocks = _inflated(blocks) if compressed else blocks
+        self._block = io.BytesIO()
         self._position, self.fault = 0, ""
 
     def read(self, size: int) -> bytes:
+        data = self._block.read(size)
         try:
-            data = b"" if self.fault else self._read(size)
+            while not data and (block := next(self._blocks, None)) is not None:
+                self._block = io.BytesIO(block)
+                data = self._block.read(size)
         except EOFError:
-            data, self.fault = b"", "it is cut off"
-        except (gzip.BadGzipFile, zlib.error):
-            data, self.fault = b"", "its compressed data is invalid"
+            self.fault = "it is cut off"
+        except igzip_lib.IsalError:  # type: ignore[misc]  # its stub has it as an instance
+            self.fault = "its compressed data is invalid"
         self._position += len(data)
         return data
 
     def tell(self) -> int:
         return self._position
+
+
+def _inflated(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    """Member by member: ISA-L's own reader would lose the whole records just before a fault."""
+    data = b""
+    while data or (data := next(blocks, b"")):
+        if not (data := data.lstrip(b"\0")):  # gzip allows padding
+            continue
+        member = igzip_lib.IgzipDecompressor(igzip_lib.DECOMP_GZIP)
+        yield member.decompress(data, _BLOCK_BYTES)
+        while not member.eof:
+            data = next(blocks, b"") if member.needs_input else b""
+            if member.needs_input and not data:
+                raise EOFError
+            yield member.decompress(data, _BLOCK_BYTES)
+        data = member.unused_data
 
 
 def cut(path: str, part_bytes: int) -> list[WarcRange]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -69,11 +69,15 @@ class Screen:
         phrases = alternatives(map(capitalised, self.lexicon.adverbials)).replace("\\ ", space)
         return rf"\b(?:{phrases})(?:</\w+>)*(?:,|&#44;|{space}\w)|^.?.?.?\x00"
 
-    def rules_out(self, body: bytes) -> bool:
-        """From the raw bytes, with Arrow's fast regex engine. A NUL shows UTF-16, which passes."""
+    def passes(self, bodies: Sequence[bytes]) -> list[bool]:
+        """Which pages are worth parsing, from their raw bytes. A NUL shows UTF-16, which passes.
+
+        Give it many at once: Arrow compiles the regex on each call.
+        """
         if self.sentences or not all(map(str.isascii, self.lexicon.adverbials)):
-            return False
-        return not pc.match_substring_regex(pa.scalar(body), self._adverbial_in_html).as_py()
+            return [True] * len(bodies)
+        pages = pa.array(bodies, pa.binary())
+        return pc.match_substring_regex(pages, self._adverbial_in_html).to_pylist()
 
     def __call__(self, body: bytes, content_type: str) -> Candidates | str:
         """For a page. This runs in a sandbox."""

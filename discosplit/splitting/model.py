@@ -13,7 +13,7 @@ from importlib import invalidate_caches
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock
 
@@ -111,7 +111,13 @@ def _pipeline() -> "Language":
     finally:
         if hidden:
             del sys.modules["torch"]
-    return spacy.load(ensure_model(), exclude=["ner", "lemmatizer", "senter"])
+    nlp = spacy.load(ensure_model(), exclude=["ner", "lemmatizer", "senter"])
+    # Matching its patterns is a fifth of a parse, and many give only a lemma or morphology.
+    ruler: Any = nlp.get_pipe("attribute_ruler")
+    needed = [rule for rule in ruler.patterns if rule["attrs"].keys() - {"LEMMA", "MORPH"}]
+    ruler.clear()
+    ruler.add_patterns(needed)
+    return nlp
 
 
 def parse(sentences: Iterable[str]) -> list["Doc"]:
