@@ -104,6 +104,7 @@ class UnitWriter(ExitStack):
     def write(self, config: str, split: str, rows: pa.RecordBatch | pa.Table) -> None:
         if not len(rows):
             return
+        rows = rows.select(SCHEMAS[config].names)
         if (config, split) not in self._shards:
             path = self._path(f"{config}.{split}.parquet")
             self._shards[config, split] = ShardWriter(self, path, config, split, rows.schema)

@@ -29,8 +29,9 @@ from discosplit.dataset.sampling import pair_keys
 from discosplit.dataset.schemas import SCHEMAS
 from discosplit.dataset.shards import parquet_writer
 from discosplit.fusion.engine import case_for
+from discosplit.fusion.example import FLAGS
 from discosplit.hashing import hash_rows, row_id
-from discosplit.sources.discofuse import COLUMNS, FLAGS
+from discosplit.sources.discofuse import COLUMNS
 
 WORKERS = 2
 RULES = load_rules("paper")

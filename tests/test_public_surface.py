@@ -102,6 +102,9 @@ def test_packages_import_only_downwards():
         "beam_pipelines": ("discosplit.training", "torch"),
         "training": ("discosplit.beam_pipelines", "apache_beam"),
     }
+    layers = ["fusion", "sources", "splitting", "dataset", "metrics", "commands"]
+    for index, layer in enumerate(layers):
+        forbidden[f"discosplit/{layer}"] = tuple(f"discosplit.{up}" for up in layers[index + 1 :])
     for folder, names in forbidden.items():
         for path in (ROOT / folder).rglob("*.py"):
             for node in ast.walk(ast.parse(path.read_text())):

@@ -2,8 +2,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from discosplit.dataset.sampling import lowest, sample_pairs
-from discosplit.hashing import hash_text
+from discosplit.dataset.sampling import sample_pairs
+from discosplit.hashing import hash_text, lowest
 
 
 @given(

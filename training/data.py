@@ -43,9 +43,8 @@ class Group(NamedTuple):
             self.number, [*sources, target, *labels]
         )
         source = pc.binary_join_element_wise(*table.select(sources).columns, " ")
-        filled = pc.and_(
-            pc.not_equal(source, ""), pc.not_equal(table[target], "")
-        )  # --keep-all rows lack a tree
+        # Rows from --keep-all lack a tree.
+        filled = pc.and_(pc.not_equal(source, ""), pc.not_equal(table[target], ""))
         columns = {
             "source": pc.binary_join_element_wise(self.prefix, source, ""),
             "target": table[target],
@@ -84,11 +83,11 @@ def find_groups(
 
 def random_rows(groups: Sequence[Group], count: int, seed: int) -> list[Row]:
     """From as few row groups as give a fair mix."""
+    if not groups or not count:
+        return []
     random = np.random.default_rng(seed)
     order = random.permutation(len(groups))
     enough = np.searchsorted(np.cumsum([groups[i].rows for i in order]), 10 * count) + 1
-    if not groups or not count:
-        return []
     table = pa.concat_tables(groups[i].load() for i in order[:enough])
     return table.take(random.permutation(len(table))[:count]).to_pylist()
 

@@ -175,9 +175,8 @@ class Seq2Seq:
         if "target" in rows[0]:
             targets, cut = self._tokens([row["target"] for row in rows])
             labels = targets.input_ids.masked_fill(targets.attention_mask == 0, IGNORED)
-            batch["labels"] = (
-                labels[:, 1:].contiguous() if self.is_composite else labels
-            )  # [CLS] starts decoding
+            # A new decoder starts from [CLS], so that is no label.
+            batch["labels"] = labels[:, 1:].contiguous() if self.is_composite else labels
             truncated |= cut
         if self.recipe.has_heads and "connective" in rows[0]:
             batch["types"] = torch.tensor(

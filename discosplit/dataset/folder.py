@@ -39,9 +39,8 @@ class Dataset:
         path = os.fspath(path)
         file = storage.join(path, MANIFEST)
         if not storage.is_file(file):
-            if storage.is_file(
-                storage.join(parent := os.path.dirname(path.rstrip("/")) or ".", MANIFEST)
-            ):
+            parent = os.path.dirname(path.rstrip("/")) or "."
+            if storage.is_file(storage.join(parent, MANIFEST)):
                 raise InputError(f"{path}: give the dataset's own folder, {parent}.")
             raise InputError(
                 f"{path}: not a finished discosplit dataset, since it has no {MANIFEST}.\n"

@@ -92,10 +92,8 @@ def publish(upload: Upload, repo_id: str, public: bool) -> str:
         try:
             url = api.create_repo(repo_id, private=not public, repo_type=upload.repo_type)
         except hub.errors.HfHubHTTPError as error:
-            if error.response.status_code not in (
-                403,
-                409,
-            ):  # 403: a token for this repository only
+            # 403 comes with a token for this repository only.
+            if error.response.status_code not in (403, 409):
                 raise
             url = api.create_repo(
                 repo_id, private=not public, exist_ok=True, repo_type=upload.repo_type
@@ -139,9 +137,8 @@ def _explained(repo_id: str) -> Iterator[None]:
         yield
     except DiscosplitError:
         raise
-    except (
-        Exception
-    ) as error:  # the client wraps a failed upload, and lets its HTTP library's errors out
+    except Exception as error:
+        # The client wraps a failed upload, and lets its HTTP library's errors out.
         cause: BaseException | None = error
         while cause and not isinstance(cause, hub.errors.HfHubHTTPError):
             cause = cause.__cause__

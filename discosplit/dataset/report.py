@@ -17,6 +17,7 @@ from discosplit.dataset.folder import Dataset
 _EXAMPLES_A_GROUP = 8
 _MOST_BARS = 14
 _WORDS_A_BAR, _LENGTH_BARS = 10, 9
+Marked = list[tuple[str, bool]]  # stretches of text, changed or not
 
 
 class Chart(NamedTuple):
@@ -27,9 +28,7 @@ class Chart(NamedTuple):
 
 class Example(NamedTuple):
     group: str
-    lines: list[
-        tuple[str, list[tuple[str, bool]]]
-    ]  # each line's name, and its words, changed or not
+    lines: list[tuple[str, Marked]]  # each with its name
 
 
 def render_report(dataset: Dataset) -> str:
@@ -87,7 +86,7 @@ def _examples(dataset: Dataset) -> Iterator[Example]:
             yield from (Example(label or "no relation", _lines(row)) for row in rows)
 
 
-def _lines(row: dict[str, Any]) -> list[tuple[str, list[tuple[str, bool]]]]:
+def _lines(row: dict[str, Any]) -> list[tuple[str, Marked]]:
     if "variant" in row:
         gold, variant = _differences(row["target"], row["variant"])
         return [("gold", gold), ("variant", variant)]
@@ -96,7 +95,7 @@ def _lines(row: dict[str, Any]) -> list[tuple[str, list[tuple[str, bool]]]]:
     return lines + [("tree", [(row["tree"], False)])] * bool(other == "simple" and row["tree"])
 
 
-def _differences(one: str, other: str) -> tuple[list[tuple[str, bool]], list[tuple[str, bool]]]:
+def _differences(one: str, other: str) -> tuple[Marked, Marked]:
     left, right = (re.findall(r"\w+|\W", text) for text in (one, other))
     keys = [[piece.lower() for piece in side] for side in (left, right)]
     # Ignoring common pieces is less exact, but keeps a huge row from taking quadratic time.

@@ -1,38 +1,12 @@
-"""Exact selection by hash: the same rows whatever their order or division into units."""
+"""An exact sample by hash: the same pairs whatever their order or division into units."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
 import numpy.typing as npt
 
-from discosplit.hashing import Hashes, hash_text, mix
-
-Mask = npt.NDArray[np.bool_]
-_BUCKET_SHIFT = np.uint64(48)
-
-
-def lowest(chunks: Callable[[], Iterator[Hashes]], count: int) -> Iterator[Mask]:
-    """For each chunk of keys, which are among the `count` lowest of all.
-
-    `chunks` is called three times, so that only one chunk is ever in memory.
-    """
-    histogram = np.zeros(1 << 16, np.int64)
-    for keys in chunks():
-        histogram += np.bincount((keys >> _BUCKET_SHIFT).astype(np.intp), minlength=1 << 16)
-    if not 0 < count < histogram.sum():
-        yield from (np.full(len(keys), count > 0) for keys in chunks())
-        return
-    bucket = int(np.searchsorted(np.cumsum(histogram), count))
-    border = np.sort(np.concatenate([k[k >> _BUCKET_SHIFT == bucket] for k in chunks()]))
-    taken = border[: count - histogram[:bucket].sum()]
-    threshold, ties_left = taken[-1], int((taken == taken[-1]).sum())
-    for keys in chunks():
-        mask = keys < threshold
-        ties = np.flatnonzero(keys == threshold)[:ties_left]
-        mask[ties] = True
-        ties_left -= len(ties)
-        yield mask
+from discosplit.hashing import Hashes, Mask, hash_text, lowest, mix
 
 
 def sample_pairs(

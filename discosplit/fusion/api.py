@@ -6,17 +6,15 @@ from typing import Any
 
 from discosplit.errors import InputError, unknown_name
 from discosplit.fusion.engine import references
-from discosplit.fusion.example import DISCOURSE_TYPES, Example, Reference, canonical_connective
+from discosplit.fusion.example import (
+    DISCOURSE_TYPES,
+    EXAMPLE_COLUMNS,
+    Example,
+    Reference,
+    canonical_connective,
+)
 from discosplit.fusion.rules import RuleSet, load_rules
 
-_COLUMNS = (
-    "coherent_first_sentence",
-    "coherent_second_sentence",
-    "incoherent_first_sentence",
-    "incoherent_second_sentence",
-    "discourse_type",
-    "connective_string",
-)
 _loaded_once = cache(load_rules)
 
 
@@ -26,9 +24,11 @@ def augment(row: Mapping[str, Any], rules: RuleSet | str = "paper") -> list[Refe
     `rules` is a loaded rule set, or a name or path, which is loaded on first use and then kept.
     """
     try:
-        values = [row[name] for name in _COLUMNS]
+        values = [row[name] for name in EXAMPLE_COLUMNS]
     except KeyError as error:
-        raise InputError(f"The row has no {error}. It needs: {', '.join(_COLUMNS)}.") from None
+        raise InputError(
+            f"The row has no {error}. It needs: {', '.join(EXAMPLE_COLUMNS)}."
+        ) from None
     # pandas gives NaN for an empty cell, and `datasets` gives None.
     *texts, kind, label = (v.strip() if isinstance(v, str) and v != "-" else "" for v in values)
     if kind.upper() not in DISCOURSE_TYPES:

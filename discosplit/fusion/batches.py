@@ -10,12 +10,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from discosplit.dataset.schemas import SCHEMAS
 from discosplit.fusion.assignment import Assignment, Indices
-from discosplit.fusion.example import marker_of
+from discosplit.fusion.example import EXAMPLE_COLUMNS, FLAGS, UNFUSED, marker_of
 from discosplit.fusion.rules import GOLD, RuleSet
 from discosplit.hashing import Hashes, hash_rows, ids_of
-from discosplit.sources.discofuse import COLUMNS, FLAGS, FUSED, UNFUSED
 
 Statistics = MutableMapping[str, Counter[str]]
 _PER_REFERENCE = {
@@ -41,8 +39,7 @@ def multi_ref_of_each(
 ) -> Iterator[tuple[pa.RecordBatch, Hashes]]:
     """The batches are planned together, since Arrow compiles its regexes anew on each call."""
     *texts, types, connectives = (
-        pa.concat_arrays([rows[name] for rows in batches])
-        for name in (*FUSED, *UNFUSED, "discourse_type", "connective_string")
+        pa.concat_arrays([rows[name] for rows in batches]) for name in EXAMPLE_COLUMNS
     )
     assigned = Assignment(texts, types, connectives, rule_set)
     del texts
@@ -50,7 +47,7 @@ def multi_ref_of_each(
     labels, span = _labels_by_plan(assigned), slice(0, 0)
     for rows in batches:
         span = slice(span.stop, span.stop + len(rows))
-        hashes = hash_rows(rows[name] for name in COLUMNS.names)
+        hashes = hash_rows(rows[name] for name in (*EXAMPLE_COLUMNS, *FLAGS))
         columns = {
             "id": ids_of(hashes),
             "sentence1": rows[UNFUSED[0]],
@@ -60,7 +57,7 @@ def multi_ref_of_each(
             **{name: pc.equal(rows[name], "1") for name in FLAGS},
             **{name: values.take(assigned.plan_of_row[span]) for name, values in labels.items()},
         }
-        yield pa.record_batch(columns).select(SCHEMAS["multi_ref"].names), hashes
+        yield pa.record_batch(columns), hashes
 
 
 def _labels_by_plan(assigned: Assignment) -> dict[str, pa.Array]:
@@ -100,4 +97,4 @@ def sample(rows: pa.Table, pairs: Indices) -> pa.Table:
     examples = pc.list_parent_indices(rows["references"]).take(pairs)
     columns = {name: rows[name].take(examples) for name in _PER_EXAMPLE}
     columns |= {name: pc.list_flatten(rows[of]).take(pairs) for name, of in _PER_REFERENCE.items()}
-    return pa.table(columns).select(SCHEMAS["sample"].names)
+    return pa.table(columns)

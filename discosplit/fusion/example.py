@@ -2,6 +2,11 @@
 
 from typing import Literal, NamedTuple
 
+FUSED = ("coherent_first_sentence", "coherent_second_sentence")
+UNFUSED = ("incoherent_first_sentence", "incoherent_second_sentence")
+FLAGS = ("has_coref_type_pronoun", "has_coref_type_nominal")
+EXAMPLE_COLUMNS = (*FUSED, *UNFUSED, "discourse_type", "connective_string")  # as in `Example`
+
 DISCOURSE_TYPES = (
     "PAIR_ANAPHORA",
     "PAIR_CONN",

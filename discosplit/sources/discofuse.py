@@ -13,17 +13,21 @@ from tqdm import tqdm
 
 from discosplit import storage
 from discosplit.errors import DiscosplitError, InputError, unknown_name
-from discosplit.fusion.example import DISCOURSE_TYPES, canonical_connective
+from discosplit.fusion.example import (
+    DISCOURSE_TYPES,
+    EXAMPLE_COLUMNS,
+    FLAGS,
+    FUSED,
+    UNFUSED,
+    canonical_connective,
+)
 from discosplit.sources.files import TABLE_SUFFIXES, InputFile, find_inputs, is_data_file
 from discosplit.sources.layout import Columns
 from discosplit.sources.tables import Batch
 
 logger = logging.getLogger(__name__)
 
-FUSED = ("coherent_first_sentence", "coherent_second_sentence")
-UNFUSED = ("incoherent_first_sentence", "incoherent_second_sentence")
-FLAGS = ("has_coref_type_pronoun", "has_coref_type_nominal")
-COLUMNS = Columns((*FUSED, *UNFUSED, "discourse_type", "connective_string", *FLAGS))
+COLUMNS = Columns((*EXAMPLE_COLUMNS, *FLAGS))
 _FLAG_WORDS = {"true": "1", "yes": "1", "false": "0", "no": "0", "": "0"}
 _PLACEHOLDERS = ("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "none")
 

@@ -14,6 +14,7 @@ from pathlib import PurePath
 from typing import IO, Any
 
 import pyarrow as pa
+from w3lib.encoding import read_bom
 
 from discosplit import storage
 from discosplit.errors import InputError
@@ -107,6 +108,11 @@ def open_decompressed(path: str) -> Iterator[IO[bytes]]:
             if getattr(error, "errno", None):
                 raise
             raise InputError(f"{path}: damaged or cut off ({error}). Fetch it again.") from error
+
+
+def encoding_of(path: str) -> str:
+    with open_decompressed(path) as file:
+        return read_bom(file.read(4))[0] or "utf-8"
 
 
 def split_of(path: str) -> str:

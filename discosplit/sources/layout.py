@@ -13,11 +13,10 @@ from typing import IO, Any, Literal
 
 import pyarrow as pa
 import pyarrow.parquet as pq
-from w3lib.encoding import read_bom
 
 from discosplit import storage
 from discosplit.errors import InputError
-from discosplit.sources.files import is_compressed, open_decompressed, suffix_of
+from discosplit.sources.files import encoding_of, is_compressed, open_decompressed, suffix_of
 
 logger = logging.getLogger(__name__)
 
@@ -103,7 +102,7 @@ def read_layout(path: str, columns: Columns) -> Layout:
     if head.startswith(b"PAR1") or suffix_of(path) == ".parquet":
         fields = tuple(map(columns.identify, open_parquet(path).schema_arrow.names))
         return _checked(Layout(path, columns, "parquet", fields))
-    encoding = read_bom(head)[0] or "utf-8"
+    encoding = encoding_of(path)
     text = head.decode(encoding, "replace").removeprefix("\ufeff")
     if "\0" in text[:64]:
         raise InputError(f"{path}: not a text table. Save it as UTF-8 CSV or TSV, or as Parquet.")

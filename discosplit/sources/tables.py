@@ -11,11 +11,10 @@ import numpy.typing as npt
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv as pv
-from w3lib.encoding import read_bom
 
 from discosplit import storage
 from discosplit.errors import InputError
-from discosplit.sources.files import open_decompressed
+from discosplit.sources.files import encoding_of, open_decompressed
 from discosplit.sources.layout import (
     MAX_LINE_BYTES,
     Columns,
@@ -87,8 +86,7 @@ def iter_lines(path: str) -> Iterator[str]:
     """Every line of a text file, blank ones too, for files that are matched by position."""
     if not storage.is_file(path):
         raise InputError(f"{path}: no such file.")
-    with open_decompressed(path) as file:
-        encoding = read_bom(file.read(4))[0] or "utf-8"
+    encoding = encoding_of(path)
     with open_decompressed(path) as file:
         try:
             for number, line in enumerate(bounded_lines(io.TextIOWrapper(file, encoding), "\n"), 1):

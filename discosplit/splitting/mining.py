@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import numpy.typing as npt
 
-from discosplit.dataset.sampling import lowest
-from discosplit.hashing import hash_text, mix
+from discosplit.hashing import hash_text, lowest, mix
 from discosplit.splitting.articles import Candidates
 from discosplit.splitting.lexicon import Lexicon
 from discosplit.splitting.pairs import opening_adverbial
