@@ -88,7 +88,7 @@ class MiningJob(SplittingJob):
         return cores() if self.month else super().default_workers()
 
     def find_files(self, inputs: Sequence[str]) -> list[InputFile]:
-        files = [] if self.month else super().find_files(inputs)
+        files = [] if self.month else warc.without_sidecars(super().find_files(inputs))
         chosen = sorted(files, key=lambda file: hash_text(self.seed, file.name))[: self.max_files]
         return sorted(chosen, key=lambda file: file.name)
 

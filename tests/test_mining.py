@@ -127,6 +127,16 @@ def test_a_record_with_a_wrong_checksum_is_not_used():
     assert [item.body for item in found] == [page(story(0))]
 
 
+def test_a_folder_gives_its_warc_files_and_tables_but_not_their_sidecars():
+    for number, name in enumerate(["a.meta.jsonl", "a.jsonl", "b.more.jsonl"], 1):
+        write_jsonl(f"in/{name}", [{"text": story(number)}])
+    Path("in/a.warc.gz").write_bytes(warc([page(story(0))]))
+    assert "a.meta.jsonl" in succeed("mine-ccnews", "-i", "in", "-o", "out", *FAST).stderr
+    read = [file["name"] for file in manifest("out")["inputs"]]
+    assert read == ["a.jsonl", "a.warc.gz", "b.more.jsonl"]
+    assert len(mine("-i", "in/a.meta.jsonl", "-i", "in/a.warc.gz", *FAST, output="named")) == 2
+
+
 def test_a_damaged_file_keeps_its_whole_records_and_fails_the_run():
     Path("cut.warc.gz").write_bytes(warc([page(story(1)), page(story(2))])[:-150])
     Path("error.warc.gz").write_bytes(b"<html>Service unavailable</html>")

@@ -1,6 +1,7 @@
 """Reading the HTML pages of a WARC file, or of a range of its records."""
 
 import io
+import logging
 import math
 import zlib
 from collections.abc import Iterator
@@ -14,7 +15,9 @@ from warcio.archiveiterator import WARCIterator
 from warcio.exceptions import ArchiveLoadFailed
 
 from discosplit import storage
-from discosplit.sources.files import suffix_of
+from discosplit.sources.files import InputFile, suffix_of
+
+logger = logging.getLogger(__name__)
 
 MAX_PAGE_BYTES = 8 << 20
 _CRAWL_CUT_BYTES = 1 << 20  # before May 2019 the crawl cut pages here without saying so
@@ -36,6 +39,26 @@ class Damaged(Exception):
 
 def is_warc(path: str) -> bool:
     return suffix_of(path) == ".warc"
+
+
+def without_sidecars(files: list[InputFile]) -> list[InputFile]:
+    """`X.meta.jsonl` beside `X.warc.gz` describes that file. It is read only if it was named."""
+    stems = {_stem(file.path) for file in files if is_warc(file.path)}
+    sidecars = {
+        file
+        for file in files
+        if not (file.named or is_warc(file.path)) and _stem(file.path).rpartition(".")[0] in stems
+    }
+    if sidecars:
+        logger.warning(
+            "Left out %d file(s) that accompany a WARC file, such as %s. Name one to read it.",
+            *(len(sidecars), min(file.name for file in sidecars)),
+        )
+    return [file for file in files if file not in sidecars]
+
+
+def _stem(path: str) -> str:
+    return path[: path.lower().rfind(suffix_of(path))]
 
 
 @dataclass(frozen=True)
