@@ -84,10 +84,45 @@ def test_words_that_are_no_connective_here(sentence):
             "She resigned three days after the report was published.",
             ("The report was published", "She resigned"),
         ),
+        ("The vote came a week after the mayor resigned.", ("The mayor resigned", "The vote came")),
+        (
+            "We waited for two hours before the bus arrived.",
+            ("We waited for two hours", "The bus arrived"),
+        ),
+        (
+            "The dog slept soundly after the guests left.",
+            ("The guests left", "The dog slept soundly"),
+        ),
+        (
+            "The crew rested after they mended the nets, and the port closed at noon.",
+            ("They mended the nets", "The crew rested"),
+        ),
+        (
+            "The port was closed, and after the storm passed, the crew mended the nets.",
+            ("The storm passed", "The crew mended the nets"),
+        ),
+        (
+            '"The plan failed because nobody paid," Ana Ruiz, who runs the port, told reporters.',
+            ("Nobody paid", "The plan failed"),
+        ),
     ],
 )
 def test_what_belongs_to_neither_argument(sentence, arguments):
     assert analyse([sentence], LEXICON)[0].tree[1:] == arguments
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The crew looked as though they had seen a ghost.",
+        "The nets were torn, and so far nobody has mended them.",
+        "It is clear, however, that the port will stay closed.",
+        "When it comes to fishing, the north coast is best.",
+        "The law sets limits on when the boats can sail.",
+    ],
+)
+def test_idioms_and_asides_join_no_clauses(sentence):
+    assert analyse([sentence], LEXICON) == ["not_used_as_connective"]
 
 
 def test_a_lower_case_twin_does_not_unmake_a_name():

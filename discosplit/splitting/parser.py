@@ -1,26 +1,21 @@
 """C to T: the connective of a sentence, its relation and its two arguments."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from discosplit.hashing import row_id
 from discosplit.splitting import grammar, model
+from discosplit.splitting.arguments import arguments, trimmed
 from discosplit.splitting.clauses import Clauses, find_clauses
 from discosplit.splitting.lexicon import Connective, Lexicon, Sense
 from discosplit.splitting.sentences import (
     MAX_SENTENCE_CHARACTERS,
-    split_sentences,
-    without_attribution,
-    without_full_stop,
     words_of,
 )
 from discosplit.splitting.tree import Tree, holds_tag
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
-
-_EDGE_PUNCTUATION = " ,;:-–—"
 
 
 class Analysis(NamedTuple):
@@ -64,8 +59,7 @@ def _screen(sentence: str, lexicon: Lexicon) -> str:
 def _either_side(sentence: str, lexicon: Lexicon) -> Analysis | None:
     for found in lexicon.connective_pattern.finditer(sentence):
         other, own = (
-            _argument(side, lexicon)
-            for side in (sentence[: found.start()], sentence[found.end() :])
+            trimmed(side, lexicon) for side in (sentence[: found.start()], sentence[found.end() :])
         )
         if words_of(other) and words_of(own):
             phrase = found[0].lower()
@@ -93,7 +87,7 @@ def _candidates(doc: "Doc", lexicon: Lexicon) -> Iterator[tuple["Span", Connecti
         if marker is None or in_title:
             continue
         for connective in lexicon.connectives[found[0].lower()]:
-            if clauses := find_clauses(marker, connective.kind):
+            if clauses := find_clauses(marker, connective.kind, lexicon):
                 yield marker, connective, clauses
                 break
 
@@ -115,33 +109,10 @@ def _sense(
 
 
 def _analysis(marker: "Span", clauses: Clauses, sense: Sense, lexicon: Lexicon) -> Analysis | None:
-    doc, start = marker.doc, clauses.start
-    if (
-        sense.direction
-        and start > clauses.host_start
-        and doc[start - 1].lower_ in lexicon.words("time_units")
-    ):
-        start = max(doc[start - 1].left_edge.i, clauses.host_start)
-    before = doc[clauses.host_start : start].text.rstrip(_EDGE_PUNCTUATION + "(")
-    before = "".join(split_sentences(before, lexicon)[-1:])  # a line may hold several sentences
-    after = doc[clauses.end :].text.lstrip(_EDGE_PUNCTUATION + ")")
-    other = _argument(f"{before} {after}" if words_of(after) else before, lexicon)
-    own = _argument(doc[marker.end : clauses.end].text, lexicon)
+    own, other = arguments(marker, clauses, sense, lexicon)
     if min(len(words_of(other)), len(words_of(own))) < 2:
         return None
     return Analysis(marker.text.lower(), sense, own, other, clauses.fronted)
-
-
-def _argument(text: str, lexicon: Lexicon) -> str:
-    """Without the punctuation and lone brackets or quotes that the cut left at its edges."""
-    text = without_attribution(text, lexicon).removesuffix("?")
-    text = without_full_stop(re.sub(r"\(\s*\)", "", text).strip(_EDGE_PUNCTUATION), lexicon)
-    for opening, closing in (("(", ")"), ("“", "”")):
-        if text.count(opening) != text.count(closing):
-            text = text.removesuffix(closing).removeprefix(opening).removesuffix(opening)
-    if text.count('"') % 2:
-        text = text[1:] if text.startswith('"') else text.removesuffix('"')
-    return text.strip(_EDGE_PUNCTUATION)
 
 
 def tree_row(sentence: str, analysis: Analysis, parser: str, source: str) -> dict[str, Any]:
