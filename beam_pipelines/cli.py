@@ -97,7 +97,7 @@ def _summarise(dataset: Any, folder: str) -> None:
 
     click.echo(f"Wrote {folder}\n{render(dataset, brief=True)}\n\nNext:")
     click.echo(f"  discosplit inspect {folder} --html report.html")
-    recipes = {"sample": "aug-aux-bert", "triples": "e2e"}
+    recipes = {"sample": "aug-aux-bert --model facebook/bart-base", "triples": "e2e"}
     for config in recipes.keys() & dataset.row_counts.keys():
         click.echo(
             f"  discosplit train --recipe {recipes[config]} --data {folder} --output out/model"

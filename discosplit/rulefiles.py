@@ -141,12 +141,18 @@ def tasks_of(name: str) -> list[Task]:
     path = locate("fusion", name)
     for _ in range(MAX_EXTENDS):
         data = {key.lower(): value for key, value in read_yaml(path).items()}
-        if data.keys() & {"senses", "readings"}:
-            return ["splitting"]
-        if "rules" in data or not (parent := path.parent / str(data.get("extends"))).is_file():
+        if task := _task_shown(data):
+            return [task]
+        if not (path := path.parent / str(data.get("extends"))).is_file():
             break
-        path = parent
     return ["fusion"]
+
+
+def _task_shown(data: dict[str, Any]) -> Task | None:
+    sections = set(map(str.lower, data))
+    if sections & {"senses", "readings"}:
+        return "splitting"
+    return "fusion" if "rules" in sections else None
 
 
 def read_layers(task: Task, name: str, model: type[File], faults: Faults) -> list[Layer[File]]:
@@ -160,6 +166,8 @@ def read_layers(task: Task, name: str, model: type[File], faults: Faults) -> lis
         seen.append(path.resolve())
         data = read_yaml(path)
         content = faults.parse(model, data, str(path))
+        if content is None and (shown := _task_shown(data)) not in (task, None):
+            raise InputError(f"{path} holds {shown} rules, but {task} rules are needed here.")
         if content is None:  # look for more faults in the sections that are sound
             sound = {
                 key: value for key, value in data.items() if Faults().parse(model, {key: value}, "")

@@ -7,6 +7,7 @@ from discosplit import storage
 from discosplit.errors import InputError
 
 RECORD = "discosplit.json"
+UNFINISHED = "unfinished.json"
 FORMAT_VERSION = 1
 
 

@@ -109,6 +109,23 @@ def test_a_corrected_sheet_is_valid_data(demo):
         )
 
 
+@pytest.mark.parametrize(
+    ("build", "task"),
+    [(["augment-discofuse", "--rules", "curated"], "fusion"), (["synthesize-complex"], "split")],
+)
+def test_a_sheet_keeps_its_references_and_a_wrong_order_is_noticed(build, task):
+    succeed(*build, "-o", "out", "-q")
+    succeed("review-sheet", "out", "-o", "sheet.csv", "--split", "train")
+    examples = rows("out", "multi_ref" if task == "fusion" else "triples", "train")
+    last = {row["id"]: row["references"][-1] for row in examples}
+    command = ["evaluate", task, "--data", "sheet.csv", "--predictions", "p.txt", "--json"]
+    write_lines("p.txt", [last[row["id"]] for row in read_sheet("sheet.csv")])
+    result = succeed(*command)
+    assert (json.loads(result.stdout)["mr_exact"], result.stderr) == (100, "")
+    write_lines("p.txt", last.values())
+    assert "in the data's order?" in succeed(*command).stderr
+
+
 def test_blind_rating_of_variants_is_tallied_by_majority(demo):
     dataset = demo("augment_discofuse")
     succeed(

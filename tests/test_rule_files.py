@@ -32,6 +32,29 @@ def test_shipped_examples_hold_and_every_rule_has_one(name):
     assert {rule for _, rule, example in rules.examples if example.gives} == set(rules.rules)
 
 
+@pytest.mark.parametrize(
+    ("sense", "warning"),
+    [
+        (
+            "{id: afterwards, adverbials: ['However,']}",
+            "takes the adverbial 'however' from however",
+        ),
+        ("{id: sum, relation: 'EXPANSION:CONJUNCTION', adverbials: [in short]}", "cannot be fused"),
+    ],
+)
+def test_a_lexicon_that_is_valid_but_doubtful_gets_a_warning(sense, warning):
+    Path("mine.yaml").write_text(f"extends: curated\nsenses: [{sense}]")
+    assert warning in succeed("rules", "check", "mine.yaml").stderr
+    assert not succeed("rules", "check", "curated").stderr
+
+
+def test_a_mistyped_sense_and_a_file_for_the_other_task():
+    assert "Did you mean 'afterwards'" in check("extends: curated\nsenses: [{id: afterward}]")
+    assert "holds splitting rules" in refuse("augment-discofuse", "--rules", "mine.yaml")
+    Path("mine.yaml").write_text(MINE)
+    assert "holds fusion rules" in refuse("build-trees", "--rules", "mine.yaml")
+
+
 def test_a_file_extends_a_shipped_set():
     Path("mine.yaml").write_text(MINE)
     succeed("rules", "check", "mine.yaml")

@@ -27,7 +27,7 @@ from discosplit.beam_pipelines.augment_discofuse import AugmentJob
 from discosplit.dataset.folder import Dataset
 from discosplit.fusion.example import DISCOURSE_TYPES
 from discosplit.trained import read_record
-from discosplit.training import Model, data, surface, train
+from discosplit.training import Model, data, output, surface, train
 from discosplit.training.recipe import SHIPPED, load_recipe
 from discosplit.training.seq2seq import IGNORED, connective_class, connective_classes
 
@@ -271,7 +271,7 @@ def test_a_killed_run_resumes_to_the_same_weights(tiny, demo):
     wait_until(Path("killed/checkpoints/model/checkpoint-40").exists, 120)
     process.kill()
     assert process.wait() == -signal.SIGKILL
-    assert "other settings" in refuse(*command, "-o", "killed", "--seed", 5)
+    assert "other settings (seed)" in refuse(*command, "-o", "killed", "--seed", 5)
     assert "Resuming" in succeed(*command, "-o", "killed").stderr
     succeed(*command, "-o", "whole")
     assert (
@@ -341,6 +341,31 @@ def test_several_gpus_without_torchrun_lose_no_batch(tiny, demo, monkeypatch):
 def test_wrong_usage(flags, cause, demo):
     assert cause in refuse("train", "--data", demo("augment_discofuse"), "-o", "m", *flags)
     assert not Path("m").exists()
+
+
+def test_a_run_that_saved_nothing_leaves_nothing_and_inputs_are_never_overwritten(tiny, demo):
+    dataset = demo("augment_discofuse")
+    command = ["train", "--recipe", "bert", "--data", dataset, "--max-steps", 1, "-o", "m"]
+    command += [*SMALL_FLAGS, "--set=precision=fp32", "--model"]
+    assert "Check the spelling" in refuse(*command, tiny)
+    assert not Path("m").exists()
+    assert "float32" in succeed(*command, tiny / "bert").stderr
+    assert "a finished model" in refuse(*command, tiny / "bert")
+    assert "a model, not a dataset" in refuse("inspect", "m")
+    assert "empty" in refuse("fuse", "--model", "m", " ", "The bus left.")
+    write_lines("in.tsv", ["sentence1\tsentence2", "It rained .\tWe left ."])
+    for path in ("./in.tsv", "m/config.json"):
+        assert "is an input" in refuse("predict", "--model", "m", "--data", "in.tsv", "-o", path)
+    assert len(predictions("m", "in.tsv")) == 1
+
+
+def test_a_run_that_an_earlier_release_began_still_resumes():
+    recipe = load_recipe("e2e", {}).model_dump()
+    old = {name: value for name, value in recipe.items() if name != "precision"}
+    output.claim(Path("m"), {"version": "1.0.0", "recipe": old, "data": {}}, overwrite=False)
+    kept = write_lines("m/checkpoints/model/checkpoint-1/trainer_state.json", ["{}"])
+    output.claim(Path("m"), {"version": "1.1.0", "recipe": recipe, "data": {}}, overwrite=False)
+    assert kept.exists()
 
 
 def test_ordinary_text_in_and_out():

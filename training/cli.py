@@ -2,6 +2,7 @@
 
 import json
 import os
+from pathlib import Path
 from typing import Any
 
 import click
@@ -51,7 +52,7 @@ def train(
     quiet: bool,
     **flags: Any,
 ) -> None:
-    """Train one of the papers' models. Repeat the command to resume."""
+    """Train one of the papers' models. After an interruption, the same command resumes."""
     from discosplit.training.recipe import load_recipe
 
     show_messages(quiet or os.environ.get("RANK", "0") != "0")
@@ -83,7 +84,12 @@ def train(
 
 @click.command()
 @_model
-@click.option("--data", required=True, metavar="DIR_OR_FILE")
+@click.option(
+    "--data",
+    required=True,
+    metavar="DIR_OR_FILE",
+    help="A dataset, or a table with sentence1 and sentence2, or with complex.",
+)
 @click.option("--split", default="test", show_default=True, help="Of a dataset folder.")
 @click.option(
     "--output", "-o", required=True, type=click.Path(dir_okay=False), help="Gets one line a row."
@@ -110,17 +116,19 @@ def predict(
     **decoding: Any,
 ) -> None:
     """Write a model's outputs in row order, as `evaluate` reads them."""
-    from discosplit import storage
+    from discosplit import storage, trained
     from discosplit.dataset.examples import fusion_examples, split_examples
 
     show_messages(quiet)
-    loaded = training.Model(model, **decoding)
-    if loaded.task == "fusion":
+    record = trained.read_record(Path(model))
+    _require_not_an_input(output, data, model, record)
+    if record["recipe"]["task"] == "fusion":
         rows = fusion_examples(data, split, scored=reference_probabilities).rows
         sources = [f"{row['sentence1']} {row['sentence2']}" for row in rows]
     else:
         rows = split_examples(data, split, ("complex",), with_trees=trees)
         sources = [row["complex"] for row in rows]
+    loaded = training.Model(model, **decoding)  # last, since importing torch is slow
     if reference_probabilities:
         measures = loaded.reference_probabilities(sources, [row["references"] for row in rows])
         lines = list(map(json.dumps, measures))
@@ -134,6 +142,19 @@ def predict(
             loaded.trees(sources) if trees else loaded.predict(sources, through_tree=through_tree)
         )
     storage.write_bytes(output, "".join(f"{' '.join(line.split())}\n" for line in lines).encode())
+    if not quiet:
+        click.echo(f"Wrote {len(lines):,} lines to {output}", err=True)
+
+
+def _require_not_an_input(output: str, data: str, model: str, record: dict[str, Any]) -> None:
+    from discosplit.dataset.folder import Dataset
+    from discosplit.trained import RECORD
+
+    inputs = [Path(data), *(Path(model, name) for name in (RECORD, *record["files"]))]
+    if os.path.isdir(data):
+        inputs += [Path(data, name) for name in Dataset.open(data).files]
+    if os.path.exists(output) and any(path.exists() and path.samefile(output) for path in inputs):
+        raise InputError(f"{output} is an input of this command. Choose another --output.")
 
 
 @click.command()

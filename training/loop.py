@@ -17,6 +17,7 @@ from discosplit.dataset.folder import Dataset
 from discosplit.errors import DiscosplitError
 from discosplit.training import checkpoint
 from discosplit.training.data import Batches, by_length, find_groups, random_rows
+from discosplit.training.output import LOGS, WORK
 from discosplit.training.recipe import STAGES, Recipe
 
 logger = logging.getLogger(__name__)
@@ -101,8 +102,8 @@ def train_stage(
     learner = checkpoint.open_learner(
         str(start) if start.is_dir() else recipe.model, recipe, sample
     )
-    work = output / checkpoint.WORK / (stage or "model")
-    os.environ["TENSORBOARD_LOGGING_DIR"] = str(output / checkpoint.LOGS / stage)
+    work = output / WORK / (stage or "model")
+    os.environ["TENSORBOARD_LOGGING_DIR"] = str(output / LOGS / stage)
     stopping = [transformers.EarlyStoppingCallback(recipe.patience)] if validation else []
     arguments = _arguments(recipe, steps, work, bool(validation))
     trainer = _Trainer(
@@ -119,9 +120,14 @@ def train_stage(
         "Resuming" if resumed else "Training",
         stage or recipe.task,
         arguments.device,
-        checkpoint.precision(),
+        checkpoint.precision(recipe.precision),
     )
-    metrics = trainer.train(resume_from_checkpoint=resumed).metrics
+    try:
+        metrics = trainer.train(resume_from_checkpoint=resumed).metrics
+    except torch.OutOfMemoryError as error:
+        raise DiscosplitError(
+            f"The GPU ran out of memory. Try a --batch-size under {recipe.batch_size}."
+        ) from error
     if not trainer.state.global_step:
         raise DiscosplitError("Training ended without a single step.")
 
@@ -160,8 +166,8 @@ def _arguments(recipe: Recipe, steps: int, work: Path, validated: bool) -> Any:
         adam_epsilon=recipe.adam_epsilon,
         seed=recipe.seed,
         use_cpu=not has_accelerator(),
-        bf16=checkpoint.precision() == torch.bfloat16,
-        fp16=checkpoint.precision() == torch.float16,
+        bf16=checkpoint.precision(recipe.precision) == torch.bfloat16,
+        fp16=checkpoint.precision(recipe.precision) == torch.float16,
         per_device_train_batch_size=1,
         per_device_eval_batch_size=1,
         train_sampling_strategy="sequential",

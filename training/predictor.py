@@ -26,6 +26,11 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
+def _require_text(*sentences: str) -> None:
+    if not all(map(str.strip, sentences)):
+        raise InputError("A sentence is empty.")
+
+
 class Model:
     """A folder that `train` wrote, loaded on the best device there is."""
 
@@ -52,6 +57,7 @@ class Model:
 
     def fuse(self, first: str, second: str) -> str:
         """Fuse two sentences of ordinary text."""
+        _require_text(first, second)
         source = f"{first.strip()} {second.strip()}"
         return surface.restored(self._generate("fuse", [surface.as_discofuse(source)])[0], source)
 
@@ -59,6 +65,7 @@ class Model:
         """Split one sentence of ordinary text."""
         if self.task != "split":
             raise InputError("This model fuses sentences. It cannot split one.")
+        _require_text(sentence)
         return self.predict([sentence], through_tree=through_tree)[0]
 
     def predict(self, sources: Sequence[str], *, through_tree: bool = False) -> list[str]:
@@ -130,7 +137,7 @@ class Model:
         order = sorted(range(len(rows)), key=lambda index: -len(rows[index]["source"]))
         results: dict[int, T] = {}
         truncated = 0
-        half = torch.cuda.is_available()
+        half = torch.cuda.is_available() and self._recipe.precision != "fp32"
         for at in tqdm(
             range(0, len(order), self._batch_size),
             unit="batch",

@@ -49,6 +49,7 @@ class Recipe(Strict):
     eval_examples: NonNegativeInt = 2000
     patience: PositiveInt = 3
     beams: PositiveInt = 4
+    precision: Literal["auto", "fp32"] = "auto"
     seed: NonNegativeInt = 0
 
     @property

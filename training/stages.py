@@ -11,9 +11,9 @@ from accelerate import PartialState
 from discosplit import storage, trained
 from discosplit.dataset.folder import Dataset
 from discosplit.errors import InputError
-from discosplit.training import checkpoint
 from discosplit.training.data import find_groups
 from discosplit.training.loop import has_accelerator, train_stage
+from discosplit.training.output import WORK, claim, commit, release_if_unused
 from discosplit.training.recipe import STAGES, load_recipe
 from discosplit.version import VERSION
 
@@ -63,15 +63,19 @@ def train(
     }
     state = PartialState(cpu=not has_accelerator())
     if state.is_main_process:
-        checkpoint.claim(output, plan, overwrite)
+        claim(output, plan, overwrite)
     state.wait_for_everyone()
 
-    finished = output / checkpoint.WORK / "finished"
+    finished = output / WORK / "finished"
     results = {name: record["results"][name] for name, (_, record) in given.items()}
     for name, found in datasets.items():
-        result_path = output / checkpoint.WORK / f"{name or 'model'}.json"
+        result_path = output / WORK / f"{name or 'model'}.json"
         if not result_path.is_file():
-            result = train_stage(chosen, name, found, output, finished / name)
+            try:
+                result = train_stage(chosen, name, found, output, finished / name)
+            except BaseException:
+                release_if_unused(output)
+                raise
             if state.is_main_process:
                 storage.write_json(str(result_path), result)
             state.wait_for_everyone()
@@ -80,7 +84,7 @@ def train(
     if state.is_main_process:
         for name, (folder, _) in given.items():
             shutil.copytree(folder, finished / name, dirs_exist_ok=True)
-        checkpoint.commit(output, plan | {"results": results})
+        commit(output, plan | {"results": results})
     state.wait_for_everyone()
     return trained.read_record(output)
 

@@ -154,9 +154,13 @@ def _report(
 ) -> None:
     from discosplit import storage
     from discosplit.dataset.examples import read_predictions
+    from discosplit.metrics.result import warn_if_misaligned
 
     outputs = read_predictions(predictions, len(sources))
     others = read_predictions(compare, len(sources)) if compare else None
+    for path, lines in ((predictions, outputs), (compare, others)):
+        if path and lines:
+            warn_if_misaligned(path, lines, sources)
     scores = score(outputs)
     report = scores.to_dict() | ({"comparison": scores.compare(score(others))} if others else {})
     if per_example:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 
 import click
 
@@ -64,9 +65,11 @@ def review_sheet(
     if not (rate or predictions):
         rows = list({row["position"]: row for row in rows}.values())
         review.write_correction_sheet(output, rows)
-        click.echo(
-            f"Wrote {len(rows)} rows to {output}. Once corrected, it is valid --data for evaluate."
-        )
+        click.echo(f"Wrote {len(rows)} rows to {output}, shuffled.")
+        click.echo("Once corrected, it is valid --data for predict, and then for evaluate.")
+        rules = dataset.manifest["options"]["rules"]
+        if config == "multi_ref" and rules != "paper":
+            click.echo(f"Give evaluate --rules {shlex.quote(rules)}, for the targets you change.")
         return
     golds = [row.get("target") or row.get("simple") or row["tree"] for row in rows]
     sides = [("gold", golds), ("variant", [row.get("variant", "") for row in rows])]

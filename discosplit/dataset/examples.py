@@ -44,9 +44,13 @@ def fusion_examples(
             [row for batch in found for row in batch.to_pylist()], dataset.manifest["rule_hash"]
         )
     rule_set = load_rules(rules or "paper")
-    fields = read_layout(
-        data, Columns((), ("sentence1", *discofuse.COLUMNS.names), any_of=True)
-    ).fields
+    either = Columns((), ("sentence1", *discofuse.COLUMNS.names), any_of=True)
+    fields = read_layout(data, either).fields
+    if not {"sentence1", *discofuse.COLUMNS.names} & set(fields):
+        raise InputError(
+            f"{data}: not a table of fusion examples. Its header must name sentence1, sentence2"
+            f"{' and target' * scored}, or DiscoFuse's columns."
+        )
     if "sentence1" not in fields:
         return FusionExamples(_some(data, _discofuse_rows(data, rule_set)), rule_set.hash)
     columns = Columns(

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from discosplit import storage
+from discosplit import storage, trained
 from discosplit.dataset.schemas import FORMAT_VERSION, SCHEMAS, SPLITS
 from discosplit.dataset.shards import Shard
 from discosplit.errors import InputError, unknown_name
@@ -39,6 +39,9 @@ class Dataset:
         path = os.fspath(path)
         file = storage.join(path, MANIFEST)
         if not storage.is_file(file):
+            for name, state in ((trained.RECORD, "a"), (trained.UNFINISHED, "an unfinished")):
+                if storage.is_file(storage.join(path, name)):
+                    raise InputError(f"{path}: this is {state} model, not a dataset.")
             parent = os.path.dirname(path.rstrip("/")) or "."
             if storage.is_file(storage.join(parent, MANIFEST)):
                 raise InputError(f"{path}: give the dataset's own folder, {parent}.")
@@ -84,7 +87,8 @@ class Dataset:
         if config not in available:
             raise InputError(f"{self.path}: {unknown_name('config', config, available)}")
         if split and split not in available[config]:
-            raise InputError(f"{self.path}: {unknown_name('split', split, available[config])}")
+            unknown = unknown_name("split", split, available[config])
+            raise InputError(f"{self.path}: {unknown} Choose with --split.")
         wanted = [split] if split else SPLITS
         return [
             s for s in self.manifest["shards"] if s["config"] == config and s["split"] in wanted

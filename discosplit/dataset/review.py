@@ -1,5 +1,6 @@
 """Sheets for the papers' manual steps: correcting a test set, and blind A/B rating."""
 
+import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -32,7 +33,12 @@ _SPELLINGS = {"good": "both good", "bad": "both bad", "=": "equal", "same": "equ
 
 
 def write_correction_sheet(path: str, rows: Sequence[Row]) -> None:
-    write_sheet(path, [*(name for name in _CORRECTED if name in rows[0]), "notes"], rows)
+    """`references` rides along, so that a row left as it is scores as it does in the dataset."""
+    columns = [*(name for name in _CORRECTED if name in rows[0]), "notes"]
+    if "references" in rows[0]:
+        columns.append("references")
+        rows = [r | {"references": json.dumps(r["references"], ensure_ascii=False)} for r in rows]
+    write_sheet(path, columns, rows)
 
 
 def key_path(sheet: str) -> str:
@@ -86,14 +92,16 @@ def tally(key_file: str, sheets: Sequence[str]) -> dict[str, Any]:
         seen = set()
         for row in read_whole(sheet, Columns(("item", *_QUESTIONS[task]))):
             item = row.pop("item").lower()
-            if item not in first_sides or item in seen:
-                raise InputError(f"{sheet}: item {item!r} stands twice, or is not in {key_file}.")
+            if item not in first_sides:
+                raise InputError(f"{sheet}: item {item!r} is not in {key_file}. Check --key.")
+            if item in seen:
+                raise InputError(f"{sheet}: item {item!r} stands twice.")
             seen.add(item)
             if any(row.values()):
                 votes[item].append(
                     [
-                        _verdict(cell, first_sides[item], task, f"{sheet}, item {item}")
-                        for cell in row.values()
+                        _verdict(cell, first_sides[item], task, f"{sheet}, item {item}, {column}")
+                        for column, cell in row.items()
                     ]
                 )
     judgements = [vote for cast in votes.values() for vote in cast]

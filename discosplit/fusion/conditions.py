@@ -24,7 +24,8 @@ class Condition:
     value: tuple[str, ...] | int
 
     def __str__(self) -> str:
-        return f"{self.key}: {textwrap.shorten(str(self.value), 60, placeholder=' ...')}"
+        value = self.value if isinstance(self.value, int) else f"[{', '.join(self.value)}]"
+        return f"{self.key}: {textwrap.shorten(str(value), 60, placeholder=' ...]')}"
 
     def compile(self) -> Test:
         side, _, kind = self.key.partition("_")

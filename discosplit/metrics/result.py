@@ -1,6 +1,7 @@
 """Per-example scores, and all that is derived from them."""
 
 import logging
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,6 +14,7 @@ from discosplit.version import VERSION
 
 logger = logging.getLogger(__name__)
 
+_LONG_WORD = re.compile(r"(?<![<:])\b\w{4,}\b(?![:>])")  # but not a tree's tags
 PerExample = dict[str, npt.NDArray[np.float64]]  # NaN where a metric does not apply
 
 
@@ -122,4 +124,20 @@ def warn_if_spaced_differently(
             spaced,
             plain,
             remedy,
+        )
+
+
+def warn_if_misaligned(path: str, predictions: Sequence[str], sources: Sequence[str]) -> None:
+    """Every task here copies most of its input, so a line that does not is likely another row's."""
+    strays = []
+    for line in range(0, len(sources), max(len(sources) // 2000, 1)):
+        made, given = (set(_LONG_WORD.findall(t[line].lower())) for t in (predictions, sources))
+        if len(made) > 2:
+            strays.append((line + 1, 3 * len(made & given) < len(made)))
+    lines = [line for line, is_stray in strays if is_stray]
+    if 10 * len(lines) > len(strays):
+        logger.warning(
+            "%s: %.0f%% of the predictions share few words with their row's input, as on line %d. "
+            "Are they in the data's order?",
+            *(path, 100 * len(lines) / len(strays), lines[0]),
         )

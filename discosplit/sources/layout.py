@@ -121,7 +121,7 @@ def read_layout(path: str, columns: Columns) -> Layout:
 def _checked(layout: Layout) -> Layout:
     missing = [name for name in layout.columns.required if name not in layout.fields]
     if missing:
-        found = ", ".join(name[:40] for name in layout.fields[:20])
+        found = ", ".join(name[:40] + "..." * (len(name) > 40) for name in layout.fields[:20])
         raise InputError(
             f"{layout.path}: missing column {', '.join(missing)}. Found: {found}.\n"
             f"The header must name: {', '.join(layout.columns.required)}."
@@ -169,7 +169,8 @@ def _delimited_layout(layout: Layout, lines: Sequence[str]) -> Layout:
         best = _headerless(
             layout, [line.replace("\r", " ") for line in lines[:200] if line.strip()]
         )
-    if titles := sum(bool(line.strip(" \t,;")) for line in lines[: max(best.header_lines - 1, 0)]):
+    titles = sum(bool(line.strip(" \t,;")) for line in lines[: max(best.header_lines - 1, 0)])
+    if titles and columns.required:  # with none, this is only a look at the header
         logger.info("%s: skipping %d line(s) above the header.", layout.path, titles)
     if len(best.fields) == 1:
         best = replace(best, separator="")

@@ -1,5 +1,6 @@
 """The splitting lexicon: markers grouped by sense, loaded from a rule file."""
 
+import logging
 import os
 import re
 from collections.abc import Iterable
@@ -23,6 +24,8 @@ from discosplit.rulefiles import (
     read_layers,
 )
 from discosplit.splitting.tree import Relation
+
+logger = logging.getLogger(__name__)
 
 Kind = Literal["coordinators", "conjuncts", "subordinators", "prepositions"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -168,6 +171,9 @@ def load_lexicon(name: str | os.PathLike[str] = "curated") -> Lexicon:
     if not senses:
         faults.append(f"{name}: it has no senses. Is it a fusion rule file?")
     faults.raise_if_any()
+    for sense in senses.values():
+        for doubt in _doubts_about(sense, senses):
+            logger.warning("%s: %s", places[sense.id], doubt)
     # Refusals come first, and then an extending file has the first word.
     in_order = tuple(sorted((reading for _, reading in readings), key=lambda r: r.sense != "none"))
     digest = fingerprint([[entry.model_dump() for entry in (*senses.values(), *in_order)], classes])
@@ -176,14 +182,32 @@ def load_lexicon(name: str | os.PathLike[str] = "curated") -> Lexicon:
 
 def _merged(old: Sense, new: Sense, classes: WordClasses, where: str) -> Sense:
     lists = {
-        key: list(classes.expand(getattr(old, key) + getattr(new, key), where)) for key in _LISTS
+        key: list(classes.expand(getattr(old, key) + _bare(getattr(new, key)), where))
+        for key in _LISTS
     }
     return old.model_copy(update=new.model_dump(exclude_unset=True) | lists)
 
 
+def _bare(phrases: list[str]) -> list[str]:
+    """Without the comma that a marker was typed with, as in "Later on,"."""
+    return [phrase.strip(", ") or phrase for phrase in phrases]
+
+
+def _doubts_about(sense: Sense, senses: dict[str, Sense]) -> Iterable[str]:
+    """What is valid, but hardly what the author meant."""
+    for phrase in sense.adverbials:
+        others = [s.id for s in senses.values() if phrase in s.adverbials]
+        if others[0] == sense.id and others[1:]:
+            yield f"this takes the adverbial {phrase!r} from {others[1]}, which also lists it."
+    inverse = senses.get(sense.inverse or "")
+    if sense.adverbials and not (sense.synthesize or (inverse and inverse.synthesize)):
+        yield "it has no `synthesize` connective, so its pairs cannot be fused."
+
+
 def _faults_of(sense: Sense, senses: dict[str, Sense]) -> Iterable[str]:
     if not sense.relation:
-        yield "relation: Field required"
+        unknown = unknown_name("id", sense.id, [s.id for s in senses.values() if s.relation])
+        yield f"relation: Field required, since it is a new sense: {unknown}"
     elif (sense.relation in _DIRECTED) != bool(sense.direction):
         yield f"direction: {' and '.join(_DIRECTED)} need one, and no other relation has one"
     inverse = senses.get(sense.inverse or "")
