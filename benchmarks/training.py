@@ -2,8 +2,9 @@
 
     python benchmarks/training.py DATASET_DIR SCRATCH_DIR [--recipe bert] [--model NAME]
 
-Both train the same weights with the same batch size. The plain loop pads to the recipe's
-max_length, and its first step is not timed. Ours includes its first step and a checkpoint.
+All train the same weights with the same batch size. The plain loop pads to the recipe's
+max_length, and its first step is not timed. Ours includes its first step and a checkpoint, and
+runs twice: in the precision that it picks, and in fp32.
 """
 
 import argparse
@@ -57,7 +58,7 @@ def main() -> None:
     parser.add_argument("--recipe", default="bert")
     parser.add_argument("--model", default="facebook/bart-base")
     parser.add_argument("--batch-size", type=int, default=8)
-    parser.add_argument("--steps", type=int, default=12)
+    parser.add_argument("--steps", type=int, default=40)
     args = parser.parse_args()
     settings = {
         "model": args.model,
@@ -65,21 +66,16 @@ def main() -> None:
         "max_steps": args.steps,
         "eval_examples": 0,
     }
-    result = train(args.recipe, args.dataset, args.scratch / "model", overwrite=True, **settings)[
-        "results"
-    ][""]
-    ours = result["examples"] / result["seconds"]
     plain = plain_rate(load_recipe(args.recipe, settings), Dataset.open(args.dataset), args.steps)
-    print(
-        json.dumps(
-            {
-                "ours": ours,
-                "plain": plain,
-                "ratio": ours / plain,
-                "precision": str(checkpoint.precision()),
-            }
+    print(json.dumps({"run": "plain", "examples_a_second": plain}), flush=True)
+    for precision in ("auto", "fp32"):
+        chosen = settings | {"precision": precision}
+        record = train(args.recipe, args.dataset, args.scratch / "model", overwrite=True, **chosen)
+        ours = record["results"][""]["examples"] / record["results"][""]["seconds"]
+        run = str(checkpoint.precision(precision))
+        print(
+            json.dumps({"run": run, "examples_a_second": ours, "ratio": ours / plain}), flush=True
         )
-    )
 
 
 if __name__ == "__main__":

@@ -91,6 +91,16 @@ def test_released_datasets_still_open(name, config, task):
     assert json.loads(report.stdout)["mr_exact"] == 100
 
 
+@pytest.mark.parametrize("name", ["aux-bert", "lasertagger"])
+def test_released_models_still_open(name):
+    """Each has learned the released fusion dataset by heart."""
+    succeed("verify", RELEASED / name)
+    data = ["--data", RELEASED / "fusion", "--split", "train"]
+    succeed("predict", "--model", RELEASED / name, *data, "-o", "p.txt")
+    golds = [row["target"] for row in rows(RELEASED / "fusion", "multi_ref")]
+    assert Path("p.txt").read_text().splitlines() == golds
+
+
 @pytest.mark.parametrize("name", ["fusion.yaml", "splitting.yaml"])
 def test_released_rule_files_still_open(name):
     assert name in succeed("rules", "check", RELEASED / name).stdout
