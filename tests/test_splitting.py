@@ -112,8 +112,18 @@ def test_what_belongs_to_neither_argument(sentence, arguments):
 
 
 @pytest.mark.parametrize(
+    "span",
+    ["two and a half years", "twenty-four hours", "one or two days", "at least two days", "long"],
+)
+def test_a_time_span_leaves_the_host_whole(span):
+    sentence = f"He was freed in June 2010 {span} after he was jailed."
+    assert analyse([sentence], LEXICON)[0].other == "He was freed in June 2010"
+
+
+@pytest.mark.parametrize(
     "sentence",
     [
+        "She left the port not because the boat was old.",
         "The crew looked as though they had seen a ghost.",
         "The nets were torn, and so far nobody has mended them.",
         "It is clear, however, that the port will stay closed.",

@@ -14,7 +14,7 @@ from discosplit.splitting.sentences import (
 )
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc, Span
+    from spacy.tokens import Doc, Span, Token
 
 _EDGE_PUNCTUATION = " ,;:-–—"
 
@@ -37,14 +37,25 @@ def _with_time_span(doc: "Doc", start: int, lexicon: Lexicon) -> int:
     """Where "three days after" starts, unless the span is the host's: "It took days before"."""
     if not start or doc[start - 1].lower_ not in lexicon.words("time_units"):
         return start
-    first, amounts = start - 1, lexicon.words("time_amounts")
-    while first and (doc[first - 1].like_num or doc[first - 1].lower_ in amounts):
+    first = start - 1
+    while first and _extends_amount(doc[first - 1], lexicon):
         first -= 1
     if not first:
         return first
     previous = doc[first - 1]
     is_object = grammar.is_verb(previous) and doc[start - 1].dep_ in ("dobj", "attr")
-    return start if is_object or previous.dep_ in ("prep", "det", "amod") else first
+    in_phrase = previous.dep_ in ("prep", "det", "amod") or doc[first].lower_ == "of"
+    return start if is_object or in_phrase else first
+
+
+def _extends_amount(token: "Token", lexicon: Lexicon) -> bool:
+    """Leftwards, through "two and a half", "twenty-four" or "at least two", but not into a date."""
+    following, amounts = token.nbor(), lexicon.words("time_amounts")
+    if token.lower_ in ("and", "or", "to", "-"):
+        return token.i > 0 and token.nbor(-1).like_num
+    if token.like_num:
+        return not (token.is_digit and (len(token) == 4 or following.like_num))
+    return token.lower_ in amounts
 
 
 def _end_of_statement(marker: "Span", lexicon: Lexicon) -> int:

@@ -72,10 +72,12 @@ def _subordinate(marker: "Span", lexicon: Lexicon) -> Clauses | None:
         grammar.is_verb(verb) or word.dep_ == "mark" or grammar.subject_of(verb)
     ):
         return None
-    start, modifiers = marker.start, lexicon.words("marker_modifiers")
-    while start and doc[start - 1].lower_ in modifiers and doc[start - 1].pos_ != "NOUN":
-        start -= 1  # "only when", "shortly after"
-    if start and (doc[start - 1].dep_ == "prep" or doc[start - 1].lower_ == "than"):
+    start = marker.start
+    while start and _modifies(doc[start - 1], word, lexicon):
+        start -= 1
+    if start and doc[start - 1].norm_ in ("not", "than"):
+        return None  # "not because"
+    if top.head.i == start - 1 and top.head.dep_ == "prep":
         return None  # "limits on when it runs"
     host = top.head
     attached = top.dep_ in ("advcl", "prep") and (grammar.is_verb(host) or host.dep_ == "ROOT")
@@ -90,6 +92,13 @@ def _subordinate(marker: "Span", lexicon: Lexicon) -> Clauses | None:
     if host.i > start or not grammar.is_verb(host):
         host = min(_verbs(doc[:start]), key=grammar.depth)
     return Clauses(verb, host, start, _subordinate_end(marker, verb, start))
+
+
+def _modifies(token: "Token", marker: "Token", lexicon: Lexicon) -> bool:
+    """As in "only when" and "long after"."""
+    spellings = (token.lower_, f"{token.lower_} {token.nbor().lower_}")
+    listed = not lexicon.words("marker_modifiers").phrases.isdisjoint(spellings)
+    return listed or (token.head == marker and token.dep_ == "advmod")
 
 
 def _opens_clause(doc: "Doc", start: int) -> bool:
@@ -117,6 +126,7 @@ def _is_misattached(top: "Token", start: int, lexicon: Lexicon) -> bool:
         and top.head.i < start
         and top.head.pos_ == "VERB"
         and top.head.lower_ not in lexicon.words("question_verbs")
+        and top.head.lower_ not in lexicon.words("reporting_verbs")
         and {"past", "subject"} <= grammar.verb_features(top)
     )
 
@@ -129,7 +139,8 @@ def _before_host(verb: "Token", top: "Token", host: "Token", start: int) -> Clau
     breaks = [token.i for token in doc[verb.i : main] if _can_end_clause(token)]
     edge = top.right_edge.i + 1
     end = next((i for i in breaks if i >= edge - 1), breaks[-1] if breaks else edge)
-    if doc[end].dep_ == "cc" or doc[end - 1].dep_ == "cc" or doc[end + 1 :][:1].text == "and":
+    cuts_a_list = any(token.dep_ == "cc" for token in doc[end - 1 : end + 1])
+    if cuts_a_list or doc[end + 1 : end + 2].text == "and":
         return _opening_clause(verb, start) if _opens_clause(doc, start) else None
     interrupts = subject is not None and subject.i < start
     return Clauses(verb, host, start, end, True, 0 if interrupts else _host_start(doc, start))
@@ -137,7 +148,7 @@ def _before_host(verb: "Token", top: "Token", host: "Token", start: int) -> Clau
 
 def _host_start(doc: "Doc", start: int) -> int:
     """What precedes a fronted clause belongs to the main one, unless it is a clause of its own."""
-    return start if _verbs(doc[:start]) or start < 3 else 0
+    return start if _verbs(doc[:start]) or start < 3 or doc[start - 1].dep_ == "cc" else 0
 
 
 def _can_end_clause(token: "Token") -> bool:
@@ -148,7 +159,7 @@ def _can_end_clause(token: "Token") -> bool:
 def _opening_clause(verb: "Token", start: int) -> Clauses | None:
     """What opens "Although ..., ..." is two clauses, however it was parsed."""
     doc = verb.doc
-    if not grammar.is_verb(verb) or doc[-1].text == "?":
+    if not grammar.is_verb(verb) or "?" in doc[-2:].text:
         return None
     found = []
     for end in (token.i for token in doc[verb.i :] if _can_end_clause(token)):

@@ -14,6 +14,7 @@ from discosplit.errors import unknown_name
 from discosplit.hashing import fingerprint
 from discosplit.phrases import Phrases
 from discosplit.rulefiles import (
+    FOLDER,
     Faults,
     Listed,
     RuleFile,
@@ -22,6 +23,7 @@ from discosplit.rulefiles import (
     Words,
     entry_name,
     read_layers,
+    read_yaml,
 )
 from discosplit.splitting.tree import Relation
 
@@ -140,6 +142,7 @@ def _whole_words(phrases: Iterable[str]) -> re.Pattern[str]:
 def load_lexicon(name: str | os.PathLike[str] = "curated") -> Lexicon:
     faults = Faults()
     classes = WordClasses(faults)
+    classes.define(read_yaml(FOLDER / "words" / "markers.yaml")["classes"], "markers.yaml")
     senses: dict[str, Sense] = {}
     places: dict[str, str] = {}
     readings: list[tuple[str, Reading]] = []

@@ -11,20 +11,6 @@ classes:
   # "Three days after": the span belongs to the connective, not to its host.
   time_units: [seconds, minutes, hours, days, weeks, months, years, decades, minute, hour, day, week,
     month, year, decade]
-  time_amounts: [a, an, few, several, many, some, half, couple, of, more, less, than, about, around, nearly,
-    almost, just, only, barely, roughly, exactly, mere]
-  # So do these: "only when", "shortly after".
-  marker_modifiers: [only, just, even, especially, particularly, mainly, mostly, largely, partly, partially,
-    primarily, simply, merely, precisely, possibly, perhaps, probably, presumably, apparently, usually, shortly,
-    soon, immediately, right, directly, long, ever, almost, not]
-  # A marker inside one of these is not a connective.
-  idioms: [as though, so to speak, or so, so far, so is, so are, so was, so were, so did, so does,
-    so do, so too, and so far, and so on, and so is, and so are, and so was, and so were, and so did, and so does,
-    now and then, before long, never before, before and, when it comes to, "though ,"]
-  # After one of these, "when" opens a question: "She knew when he left".
-  question_verbs: [$reporting_verbs, know, knows, knew, known, ask, asks, asked, wonder, wondered, remember,
-    remembers, remembered, recall, recalls, recalled, tell, see, saw, decide, decided, determine, determined,
-    specify, reveal, revealed, disclose, confirm, explain, describe, described, forget, forgot]
   # A first sentence that opens like this cannot be put under a subordinator.
   linking_starts: [$coordinators, $subordinators, $sentence_adverbs]
   # A full stop after one of these does not end a sentence.
