@@ -15,6 +15,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
+import filelock
 import platformdirs
 import xxhash
 
@@ -57,6 +58,21 @@ def cache_folder(name: str) -> Path:
     folder = Path(root, name)
     folder.mkdir(parents=True, exist_ok=True)
     return folder
+
+
+@contextmanager
+def exclusive(output: str, lock_file: str = "") -> Iterator[None]:
+    """Keeps a second run out. The system frees the lock however this process ends.
+
+    Without a `lock_file` in the output, it holds only among this user's runs on this machine.
+    """
+    path = lock_file or cache_folder("locks") / xxhash.xxh3_64_hexdigest(os.fsencode(output))
+    try:
+        lock = filelock.FileLock(path, blocking=False).acquire()
+    except filelock.Timeout:
+        raise InputError(f"{output}: another run is writing here. Wait for it to end.") from None
+    with lock:
+        yield
 
 
 def join(folder: str, *names: str) -> str:

@@ -23,6 +23,7 @@ from support import (
     write_lines,
 )
 
+from discosplit import storage
 from discosplit.beam_pipelines.augment_discofuse import AugmentJob
 from discosplit.dataset.folder import Dataset
 from discosplit.fusion.example import DISCOURSE_TYPES
@@ -343,12 +344,11 @@ def test_wrong_usage(flags, cause, demo):
     assert not Path("m").exists()
 
 
-def test_a_run_that_saved_nothing_leaves_nothing_and_inputs_are_never_overwritten(tiny, demo):
+def test_a_run_that_saved_nothing_is_no_obstacle_and_inputs_are_never_overwritten(tiny, demo):
     dataset = demo("augment_discofuse")
     command = ["train", "--recipe", "bert", "--data", dataset, "--max-steps", 1, "-o", "m"]
     command += [*SMALL_FLAGS, "--set=precision=fp32", "--model"]
     assert "Check the spelling" in refuse(*command, tiny)
-    assert not Path("m").exists()
     assert "float32" in succeed(*command, tiny / "bert").stderr
     assert "a finished model" in refuse(*command, tiny / "bert")
     assert "a model, not a dataset" in refuse("inspect", "m")
@@ -362,10 +362,38 @@ def test_a_run_that_saved_nothing_leaves_nothing_and_inputs_are_never_overwritte
 def test_a_run_that_an_earlier_release_began_still_resumes():
     recipe = load_recipe("e2e", {}).model_dump()
     old = {name: value for name, value in recipe.items() if name != "precision"}
-    output.claim(Path("m"), {"version": "1.0.0", "recipe": old, "data": {}}, overwrite=False)
-    kept = write_lines("m/checkpoints/model/checkpoint-1/trainer_state.json", ["{}"])
-    output.claim(Path("m"), {"version": "1.1.0", "recipe": recipe, "data": {}}, overwrite=False)
-    assert kept.exists()
+    with output.claimed(Path("m"), {"recipe": old, "data": {}}, overwrite=False):
+        kept = write_lines("m/checkpoints/model/checkpoint-1/trainer_state.json", ["{}"])
+    with output.claimed(Path("m"), {"recipe": recipe, "data": {}}, overwrite=False):
+        assert kept.exists()
+
+
+def test_a_live_run_and_its_checkpoints_are_safe_from_another(tiny, demo):
+    command = ["train", "--recipe", "e2e", "--data", demo("synthesize_complex"), "-o", "m"]
+    command += ["--overwrite", "--model"]
+    with output.claimed(Path("m"), {}, overwrite=False):
+        assert "another run" in refuse(*command, tiny / "bart")
+    assert "would be deleted" in refuse(*command, "m/checkpoints/model/checkpoint-2")
+
+
+@pytest.mark.parametrize("renames", range(1, 5))
+def test_a_commit_that_was_cut_short_is_completed(renames, monkeypatch):
+    for name in ("unfinished.json", "checkpoints/finished/a", "checkpoints/finished/b"):
+        write_lines(f"m/{name}", [name])
+    rename, done = storage.rename, []
+
+    def rename_and_die(source, target):
+        rename(source, target)
+        done.append(target)
+        if len(done) == renames:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(storage, "rename", rename_and_die)
+    with pytest.raises(KeyboardInterrupt):
+        output.commit(Path("m"), {"format_version": 1})
+    output.commit(Path("m"), {"format_version": 1})
+    assert list(read_record(Path("m"))["files"]) == ["a", "b"]
+    assert storage.list_files("m") == ["a", "b", "discosplit.json"]
 
 
 def test_ordinary_text_in_and_out():

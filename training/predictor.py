@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 import torch
+from pydantic import ValidationError
 from scipy.special import logsumexp, softmax
 from scipy.stats import entropy
 from tqdm import tqdm
@@ -37,7 +38,10 @@ class Model:
     def __init__(
         self, folder: str | os.PathLike[str], *, beams: int | None = None, batch_size: int = 32
     ) -> None:
-        self._recipe = Recipe.model_validate(read_record(Path(folder))["recipe"])
+        try:
+            self._recipe = Recipe.model_validate(read_record(Path(folder))["recipe"])
+        except ValidationError as error:
+            raise InputError(f"{folder}: this model's recipe needs a newer discosplit.") from error
         self._beams, self._batch_size = beams or self._recipe.beams, batch_size
         self._device = (
             torch.accelerator.current_accelerator()

@@ -1,8 +1,10 @@
 """Training a recipe: each of its stages in turn, into one model folder."""
 
+import gc
 import os
 import shutil
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +15,8 @@ from discosplit.dataset.folder import Dataset
 from discosplit.errors import InputError
 from discosplit.training.data import find_groups
 from discosplit.training.loop import has_accelerator, train_stage
-from discosplit.training.output import WORK, claim, commit, release_if_unused
-from discosplit.training.recipe import STAGES, load_recipe
+from discosplit.training.output import FINISHED, WORK, claimed, commit
+from discosplit.training.recipe import STAGES, Recipe, load_recipe
 from discosplit.version import VERSION
 
 Folder = str | os.PathLike[str]
@@ -42,6 +44,8 @@ def train(
     )
     if unknown := (stage_data.keys() | stage_checkpoints.keys()) - stages.keys():
         raise InputError(f"The recipe {recipe} has no stage {unknown.pop()}.")
+    if Path(chosen.model).resolve().is_relative_to((output / WORK).resolve()):
+        raise InputError(f"{chosen.model} would be deleted by this run. Choose another --output.")
     shared = [data] if isinstance(data, str | os.PathLike) else data
     given = {name: _finished_stage(Path(path), name) for name, path in stage_checkpoints.items()}
     datasets = {
@@ -62,31 +66,32 @@ def train(
         "data": described | {name: record["data"][name] for name, (_, record) in given.items()},
     }
     state = PartialState(cpu=not has_accelerator())
-    if state.is_main_process:
-        claim(output, plan, overwrite)
-    state.wait_for_everyone()
-
-    finished = output / WORK / "finished"
-    results = {name: record["results"][name] for name, (_, record) in given.items()}
-    for name, found in datasets.items():
-        result_path = output / WORK / f"{name or 'model'}.json"
-        if not result_path.is_file():
-            try:
-                result = train_stage(chosen, name, found, output, finished / name)
-            except BaseException:
-                release_if_unused(output)
-                raise
-            if state.is_main_process:
-                storage.write_json(str(result_path), result)
-            state.wait_for_everyone()
-        results[name] = storage.read_json(str(result_path))
-    state.wait_for_everyone()
-    if state.is_main_process:
-        for name, (folder, _) in given.items():
-            shutil.copytree(folder, finished / name, dirs_exist_ok=True)
-        commit(output, plan | {"results": results})
+    with claimed(output, plan, overwrite) if state.is_main_process else nullcontext():
+        state.wait_for_everyone()
+        results = {name: record["results"][name] for name, (_, record) in given.items()}
+        for name, found in datasets.items():
+            results[name] = _train_once(chosen, name, found, output, state)
+        state.wait_for_everyone()
+        if state.is_main_process:
+            for name, (folder, _) in given.items():
+                shutil.copytree(folder, output / FINISHED / name, dirs_exist_ok=True)
+            commit(output, plan | {"results": results})
     state.wait_for_everyone()
     return trained.read_record(output)
+
+
+def _train_once(
+    recipe: Recipe, stage: str, datasets: list[Dataset], output: Path, state: PartialState
+) -> dict[str, Any]:
+    """A stage that an interrupted run finished is not trained again."""
+    path = str(output / WORK / f"{stage or 'model'}.json")
+    if not storage.is_file(path):
+        result = train_stage(recipe, stage, datasets, output, output / FINISHED / stage)
+        gc.collect()  # the Trainer refers to itself, and would hold its GPU memory
+        if state.is_main_process:
+            storage.write_json(path, result)
+        state.wait_for_everyone()
+    return storage.read_json(path)
 
 
 def _described(dataset: Dataset) -> dict[str, str]:

@@ -57,8 +57,10 @@ def fusion_examples(
         ("sentence1", "sentence2", *["target"] * scored),
         (*["target"] * (not scored), "references", "discourse_type", "connective"),
     )
+    rows = list(_rows(data, columns))
+    listed = any(_listed(row["references"], row["target"]) for row in rows)
     return FusionExamples(
-        [_fusion_row(row, rule_set) for row in _rows(data, columns)], rule_set.hash
+        [_fusion_row(row, rule_set) for row in rows], rule_set.hash + "+listed" * listed
     )
 
 

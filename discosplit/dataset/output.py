@@ -2,14 +2,11 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-
-import filelock
+from contextlib import ExitStack, contextmanager
 
 from discosplit import storage
 from discosplit.dataset.folder import MANIFEST, Dataset
 from discosplit.errors import InputError
-from discosplit.hashing import fingerprint
 
 WORK = ".discosplit-work"  # hidden, so that `datasets` does not look inside
 _LOCK = "lock"
@@ -18,26 +15,23 @@ _JOURNAL = "commit.json"
 
 @contextmanager
 def locked(output: str) -> Iterator[None]:
-    """Keeps a second run out. The system frees the lock however this process ends."""
-    if storage.is_remote(output):
-        path = str(storage.cache_folder("locks") / fingerprint(output))
-    else:
-        if os.path.exists(output) and not os.path.isdir(output):
-            raise InputError(f"{output}: this is a file. --output takes a folder.")
-        path = storage.join(output, WORK, _LOCK)
-    existed = os.path.isdir(output)
-    try:
-        lock = filelock.FileLock(path, blocking=False).acquire()
-    except filelock.Timeout:
-        raise InputError(f"{output}: another run is writing here. Wait for it to end.") from None
-    try:
-        with lock:
+    """Keeps a second run out, and leaves no empty folder behind."""
+    remote, existed = storage.is_remote(output), os.path.isdir(output)
+    if os.path.exists(output) and not existed:
+        raise InputError(f"{output}: this is a file. --output takes a folder.")
+    with ExitStack() as stack:
+        lock_file = "" if remote else storage.join(output, WORK, _LOCK)
+        with storage.exclusive(output, lock_file):
+            if not remote:
+                stack.callback(_remove_if_unused, output, existed)
             yield
-    finally:
-        if not storage.is_remote(output) and _work_files(output) == []:
-            storage.delete_folder(storage.join(output, WORK))
-            if not existed:
-                storage.delete_if_empty(output)
+
+
+def _remove_if_unused(output: str, existed: bool) -> None:
+    if not _work_files(output):
+        storage.delete_folder(storage.join(output, WORK))
+        if not existed:
+            storage.delete_if_empty(output)
 
 
 def _work_files(output: str) -> list[str]:

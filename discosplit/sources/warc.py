@@ -47,7 +47,9 @@ def without_sidecars(files: list[InputFile]) -> list[InputFile]:
     sidecars = {
         file
         for file in files
-        if not (file.named or is_warc(file.path)) and _stem(file.path).rpartition(".")[0] in stems
+        if not (file.named or is_warc(file.path))
+        and "." in _stem(file.name)
+        and _stem(file.path).rpartition(".")[0] in stems
     }
     if sidecars:
         logger.warning(
