@@ -226,6 +226,18 @@ def test_only_the_top_layers_train_and_truncation_is_counted(tiny, demo):
     assert str(tiny) not in Path("m/config.json").read_text()
 
 
+def test_a_relation_is_one_token_that_starts_near_its_adverbials(tiny, demo):
+    settings = SMALL | {"max_steps": 1, "learning_rate": 1e-9}
+    train("parser-pipeline", demo("synthesize_complex"), "m", model=str(tiny / "bart"), **settings)
+    learner = Model("m")._learners["t2s"]
+    embeddings = learner.model.get_input_embeddings().weight
+    (alternative,), (cause,), (*_, instead) = learner.tokenizer(
+        ["EXPANSION:ALTERNATIVE", "CONTINGENCY:CAUSE", " instead"], add_special_tokens=False
+    ).input_ids
+    own, other = torch.cosine_similarity(embeddings[[alternative, cause]], embeddings[[instead]])
+    assert own > other + 0.2
+
+
 def test_labels_outside_the_71_classes():
     assert len(connective_classes()) == 71
     assert (

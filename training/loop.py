@@ -13,12 +13,15 @@ import transformers
 from accelerate import PartialState
 from tqdm import tqdm
 
+from discosplit import storage
 from discosplit.dataset.folder import Dataset
 from discosplit.errors import DiscosplitError
+from discosplit.trained import RECORD, UNFINISHED
 from discosplit.training import checkpoint
 from discosplit.training.data import Batches, by_length, find_groups, random_rows
 from discosplit.training.output import LOGS, WORK
 from discosplit.training.recipe import STAGES, Recipe
+from discosplit.training.seq2seq import Seq2Seq
 
 logger = logging.getLogger(__name__)
 
@@ -102,6 +105,8 @@ def train_stage(
     learner = checkpoint.open_learner(
         str(start) if start.is_dir() else recipe.model, recipe, sample
     )
+    if isinstance(learner, Seq2Seq) and _takes_relation_tokens(learner, stage, output):
+        learner.add_relation_tokens()
     work = output / WORK / (stage or "model")
     os.environ["TENSORBOARD_LOGGING_DIR"] = str(output / LOGS / stage)
     stopping = [transformers.EarlyStoppingCallback(recipe.patience)] if validation else []
@@ -153,6 +158,16 @@ def train_stage(
         "seconds": metrics["train_runtime"],
         **counts,
     }
+
+
+def _takes_relation_tokens(learner: Seq2Seq, stage: str, output: Path) -> bool:
+    """A model that has begun to learn trees keeps the tokens that it began with."""
+    recipe = learner.recipe
+    has_trees = {"c2t", "t2s"} & {*STAGES[recipe.task][stage]}
+    start = Path(recipe.model)
+    is_ours = any((folder / RECORD).is_file() for folder in (start, start.parent) if start.is_dir())
+    is_old_run = storage.read_json(str(output / UNFINISHED))["version"] == "1.0.0"
+    return bool(has_trees) and not (is_ours or is_old_run or learner.is_composite)
 
 
 def _arguments(recipe: Recipe, steps: int, work: Path, validated: bool) -> Any:

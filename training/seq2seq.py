@@ -12,10 +12,12 @@ from typing import Any
 import torch
 import transformers
 from safetensors import safe_open
-from torch.nn.functional import cross_entropy
+from tokenizers import AddedToken
+from torch.nn.functional import cross_entropy, normalize
 
 from discosplit import rulefiles
 from discosplit.fusion.example import DISCOURSE_TYPES, marker_of
+from discosplit.splitting.lexicon import load_lexicon
 from discosplit.splitting.tree import RELATIONS, TAGS
 from discosplit.training.data import Row
 from discosplit.training.recipe import STAGES, Recipe
@@ -107,7 +109,7 @@ class Seq2Seq:
         return isinstance(self.model, transformers.EncoderDecoderModel)
 
     def _add_tags(self) -> int:
-        """A new token must be learned, so only a tag that cannot be spelled becomes one."""
+        """A tag has no words to start from, so it becomes a token only if it cannot be spelled."""
         tags = [*TAGS, *RELATIONS, *(f"<{mapping}>" for mapping in STAGES["multitask"][""])]
         spell = self.tokenizer.decode
         lost = [
@@ -116,6 +118,24 @@ class Seq2Seq:
             if spell(self.tokenizer.encode(tag, add_special_tokens=False)).lower() != tag.lower()
         ]
         return self.tokenizer.add_tokens(lost)
+
+    def add_relation_tokens(self) -> None:
+        """One token for each relation, which starts out meaning what its adverbials do.
+
+        Spelled in pieces, a relation means nothing to a pretrained model, and is slow to learn.
+        """
+        embeddings = self.model.get_input_embeddings().weight.detach()
+        adverbials, vectors = load_lexicon().adverbials, []
+        for relation in RELATIONS:
+            phrases = [phrase for phrase, sense in adverbials.items() if sense.relation == relation]
+            texts = [f" {text}" for phrase in phrases for text in (phrase, phrase.capitalize())]
+            pieces = self.tokenizer(texts, add_special_tokens=False).input_ids
+            words = embeddings[[ids[-1] for ids in pieces]]
+            vectors.append(normalize(words.mean(0), dim=0) * words.norm(dim=1).mean())
+        self.tokenizer.add_tokens([AddedToken(r, lstrip=True, normalized=False) for r in RELATIONS])
+        self.model.resize_token_embeddings(len(self.tokenizer), mean_resizing=False)
+        ids = self.tokenizer.convert_tokens_to_ids(list(RELATIONS))
+        self.model.get_input_embeddings().weight.data[ids] = torch.stack(vectors)
 
     def _with_new_decoder(self, source: str, config: Any) -> Any:
         recipe, tokenizer = self.recipe, self.tokenizer
@@ -224,6 +244,8 @@ class Seq2Seq:
             early_stopping=beams > 1,
             max_new_tokens=self.recipe.max_length,
         )
-        return self.tokenizer.batch_decode(
+        texts = self.tokenizer.batch_decode(
             tokens, skip_special_tokens=True, clean_up_tokenization_spaces=False
         )
+        # A relation's token takes the space before it.
+        return [text.replace(TAGS[0], f"{TAGS[0]} ") for text in texts]
