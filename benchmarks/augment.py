@@ -40,6 +40,7 @@ RULES = load_rules("paper")
 def floor_seconds(source: Path, dataset: Path, scratch: Path) -> float:
     """pyarrow on two threads: parse the input, then write the pipeline's own shards again."""
     pa.set_cpu_count(WORKERS)
+    (copies := scratch / "floor").mkdir(exist_ok=True)
     start = time.perf_counter()
     size = source.stat().st_size
     with source.open("rb") as file:
@@ -53,9 +54,9 @@ def floor_seconds(source: Path, dataset: Path, scratch: Path) -> float:
                 pv.ParseOptions(delimiter="\t", quote_char=False),
             )
 
-    def write(index: int, config: str, groups: list[pa.Table]) -> float:
-        began = time.perf_counter()
-        with parquet_writer(scratch / f"floor-{index}.parquet", config) as writer:
+    def write(shard: Path, groups: list[pa.Table]) -> float:
+        began, config = time.perf_counter(), shard.parent.name
+        with parquet_writer(copies / f"{config}-{shard.name}", config) as writer:
             for group in groups:
                 writer.write(group)
         return time.perf_counter() - began
@@ -68,8 +69,9 @@ def floor_seconds(source: Path, dataset: Path, scratch: Path) -> float:
             for at in range(0, len(shards), WORKERS):
                 files = map(pq.ParquetFile, shards[at : at + WORKERS])  # loading is not timed
                 loaded = [[f.read_row_group(i) for i in range(f.num_row_groups)] for f in files]
-                times = threads.map(write, range(WORKERS), [config] * WORKERS, loaded)
+                times = threads.map(write, shards[at : at + WORKERS], loaded)
                 seconds += sum(times) / WORKERS
+    shutil.rmtree(copies)
     return seconds
 
 
