@@ -53,6 +53,8 @@ def launch(*flags, python=sys.executable, **environment):
         text=True,
         env=os.environ | environment,
         start_new_session=True,
+        # A shell's background job ignores Ctrl-C, and so would its children.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
 
 
