@@ -58,9 +58,10 @@ def fusion_examples(
         (*["target"] * (not scored), "references", "discourse_type", "connective"),
     )
     rows = list(_rows(data, columns))
-    listed = any(_listed(row["references"], row["target"]) for row in rows)
+    listed = [_listed(row["references"], row["target"]) for row in rows]
     return FusionExamples(
-        [_fusion_row(row, rule_set) for row in rows], rule_set.hash + "+listed" * listed
+        [_fusion_row(row, given, rule_set) for row, given in zip(rows, listed, strict=True)],
+        rule_set.hash + "+listed" * any(listed),
     )
 
 
@@ -80,7 +81,7 @@ def _discofuse_rows(path: str, rule_set: RuleSet) -> Iterator[Row]:
             yield from rows.select(_FUSION_COLUMNS).to_pylist()
 
 
-def _fusion_row(row: dict[str, str], rule_set: RuleSet) -> Row:
+def _fusion_row(row: dict[str, str], listed: list[str], rule_set: RuleSet) -> Row:
     """A row in our own columns, such as a corrected review sheet's."""
     kind, gold, first = row["discourse_type"].upper(), row["target"], row["sentence1"]
     fused = (
@@ -91,11 +92,9 @@ def _fusion_row(row: dict[str, str], rule_set: RuleSet) -> Row:
     example = Example(
         *fused, first, row["sentence2"], kind, canonical_connective(row["connective"])
     )
-    listed = _listed(row["references"], gold) or [
-        found.text for found in references(example, rule_set)[0]
-    ]
+    texts = listed or [found.text for found in references(example, rule_set)[0]]
     cluster = case_for(rule_set, kind, example.connective).cluster
-    return row | {"references": listed, "discourse_type": kind, "cluster": cluster}
+    return row | {"references": texts, "discourse_type": kind, "cluster": cluster}
 
 
 def _listed(cell: str, gold: str) -> list[str]:

@@ -110,9 +110,8 @@ def open_decompressed(path: str) -> Iterator[IO[bytes]]:
             raise InputError(f"{path}: damaged or cut off ({error}). Fetch it again.") from error
 
 
-def encoding_of(path: str) -> str:
-    with open_decompressed(path) as file:
-        return read_bom(file.read(4))[0] or "utf-8"
+def encoding_of(head: bytes) -> str:
+    return read_bom(head)[0] or "utf-8"
 
 
 def split_of(path: str) -> str:

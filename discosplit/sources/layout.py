@@ -102,7 +102,7 @@ def read_layout(path: str, columns: Columns) -> Layout:
     if head.startswith(b"PAR1") or suffix_of(path) == ".parquet":
         fields = tuple(map(columns.identify, open_parquet(path).schema_arrow.names))
         return _checked(Layout(path, columns, "parquet", fields))
-    encoding = encoding_of(path)
+    encoding = encoding_of(head)
     text = head.decode(encoding, "replace").removeprefix("\ufeff")
     if "\0" in text[:64]:
         raise InputError(f"{path}: not a text table. Save it as UTF-8 CSV or TSV, or as Parquet.")

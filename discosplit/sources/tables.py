@@ -86,7 +86,8 @@ def iter_lines(path: str) -> Iterator[str]:
     """Every line of a text file, blank ones too, for files that are matched by position."""
     if not storage.is_file(path):
         raise InputError(f"{path}: no such file.")
-    encoding = encoding_of(path)
+    with open_decompressed(path) as file:
+        encoding = encoding_of(file.read(4))
     with open_decompressed(path) as file:
         try:
             for number, line in enumerate(bounded_lines(io.TextIOWrapper(file, encoding), "\n"), 1):

@@ -174,9 +174,8 @@ def load_lexicon(name: str | os.PathLike[str] = "curated") -> Lexicon:
     if not senses:
         faults.append(f"{name}: it has no senses. Is it a fusion rule file?")
     faults.raise_if_any()
-    for sense in senses.values():
-        for doubt in _doubts_about(sense, senses):
-            logger.warning("%s: %s", places[sense.id], doubt)
+    for sense_id, doubt in _doubts(senses):
+        logger.warning("%s: %s", places[sense_id], doubt)
     # Refusals come first, and then an extending file has the first word.
     in_order = tuple(sorted((reading for _, reading in readings), key=lambda r: r.sense != "none"))
     digest = fingerprint([[entry.model_dump() for entry in (*senses.values(), *in_order)], classes])
@@ -196,15 +195,21 @@ def _bare(phrases: list[str]) -> list[str]:
     return [phrase.strip(", ") or phrase for phrase in phrases]
 
 
-def _doubts_about(sense: Sense, senses: dict[str, Sense]) -> Iterable[str]:
-    """What is valid, but hardly what the author meant."""
-    for phrase in sense.adverbials:
-        others = [s.id for s in senses.values() if phrase in s.adverbials]
-        if others[0] == sense.id and others[1:]:
-            yield f"this takes the adverbial {phrase!r} from {others[1]}, which also lists it."
-    inverse = senses.get(sense.inverse or "")
-    if sense.adverbials and not (sense.synthesize or (inverse and inverse.synthesize)):
-        yield "it has no `synthesize` connective, so its pairs cannot be fused."
+def _doubts(senses: dict[str, Sense]) -> Iterable[tuple[str, str]]:
+    """What is valid, but hardly what the author meant, with the id of its sense."""
+    listed_by: dict[str, list[str]] = {}
+    for sense in senses.values():
+        for phrase in sense.adverbials:
+            listed_by.setdefault(phrase, []).append(sense.id)
+    for sense in senses.values():
+        for phrase in sense.adverbials:
+            ids = listed_by[phrase]
+            if ids[0] == sense.id and len(ids) > 1:
+                doubt = f"this takes the adverbial {phrase!r} from {ids[1]}, which also lists it."
+                yield sense.id, doubt
+        inverse = senses.get(sense.inverse or "")
+        if sense.adverbials and not (sense.synthesize or (inverse and inverse.synthesize)):
+            yield sense.id, "it has no `synthesize` connective, so its pairs cannot be fused."
 
 
 def _faults_of(sense: Sense, senses: dict[str, Sense]) -> Iterable[str]:
