@@ -36,6 +36,13 @@ def demo(tmp_path_factory):
     return built
 
 
+@pytest.fixture(scope="session")
+def tiny(tmp_path_factory):
+    from models import write_tiny_models
+
+    return write_tiny_models(tmp_path_factory.mktemp("tiny"))
+
+
 @pytest.fixture
 def hub(monkeypatch):
     from hub import Hub
