@@ -14,6 +14,7 @@ from discosplit.dataset.folder import Dataset
 from discosplit.sources.discofuse import COLUMNS
 
 ROOT = Path(__file__).resolve().parent.parent
+FIXTURES = ROOT / "tests" / "fixtures"
 DEMO = ROOT / "beam_pipelines" / "demo"
 FUSION_DEMO = DEMO / "augment_discofuse"
 SHARED = ROOT.parent / "shared" / "data"

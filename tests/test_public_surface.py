@@ -11,16 +11,11 @@ from importlib import import_module
 from pathlib import Path
 
 import click
-import datasets
-import pytest
-from support import ROOT, refuse, rows, succeed, write_lines
+from support import FIXTURES, ROOT, refuse, rows
 
 from discosplit import cli, errors
 from discosplit.beam_pipelines import cli as beam_cli
 from discosplit.dataset.schemas import SCHEMAS
-
-FIXTURES = ROOT / "tests" / "fixtures"
-RELEASED = FIXTURES / "format-1"
 
 
 def flags(command, name):
@@ -62,48 +57,6 @@ def surface():
 
 def test_names_flags_and_columns_are_as_released():
     assert surface() == json.loads((FIXTURES / "surface.json").read_text())
-
-
-@pytest.mark.parametrize(
-    ("name", "config", "task"),
-    [("fusion", "multi_ref", "fusion"), ("splitting", "triples", "split")],
-)
-def test_released_datasets_still_open(name, config, task):
-    succeed("verify", RELEASED / name)
-    succeed("inspect", RELEASED / name, "--html", "page.html")
-    examples = rows(RELEASED / name, config, "train")
-    assert (
-        datasets.load_dataset(str(RELEASED / name), config, cache_dir="hf")["train"].to_list()
-        == examples
-    )
-    write_lines("p.txt", [row["references"][-1] for row in examples])
-    report = succeed(
-        "evaluate",
-        task,
-        "--data",
-        RELEASED / name,
-        "--split",
-        "train",
-        "--predictions",
-        "p.txt",
-        "--json",
-    )
-    assert json.loads(report.stdout)["mr_exact"] == 100
-
-
-@pytest.mark.parametrize("name", ["aux-bert", "lasertagger"])
-def test_released_models_still_open(name):
-    """Each has learned the released fusion dataset by heart."""
-    succeed("verify", RELEASED / name)
-    data = ["--data", RELEASED / "fusion", "--split", "train"]
-    succeed("predict", "--model", RELEASED / name, *data, "-o", "p.txt")
-    golds = [row["target"] for row in rows(RELEASED / "fusion", "multi_ref")]
-    assert Path("p.txt").read_text().splitlines() == golds
-
-
-@pytest.mark.parametrize("name", ["fusion.yaml", "splitting.yaml"])
-def test_released_rule_files_still_open(name):
-    assert name in succeed("rules", "check", RELEASED / name).stdout
 
 
 def test_packages_import_only_downwards():

@@ -1,0 +1,78 @@
+"""What released versions stored. Add to the fixtures with each release, and never regenerate them."""
+
+import json
+from pathlib import Path
+
+import datasets
+import pytest
+from support import FIXTURES, manifest, rows, succeed, write_lines
+
+from discosplit import load_rules
+from discosplit.dataset.folder import Dataset
+
+V1_0, V1_1 = FIXTURES / "format-1", FIXTURES / "1.1.0"
+PIPELINES = [
+    "augment_discofuse",
+    "mine_ccnews",
+    "extract_splits",
+    "synthesize_complex",
+    "build_trees",
+]
+DATASETS = [V1_0 / "fusion", V1_0 / "splitting", *(V1_1 / name for name in PIPELINES)]
+
+
+@pytest.mark.parametrize("pipeline", PIPELINES)
+def test_each_demo_keeps_its_rows(pipeline, demo):
+    released = Dataset.open(V1_1 / pipeline)
+    assert Dataset.open(demo(pipeline)).row_counts == released.row_counts != {}
+    for config in released.row_counts:
+        assert rows(demo(pipeline), config) == list(released.rows(config))
+    for key in ("counts", "derived_counts", "statistics", "rule_hash"):
+        assert manifest(demo(pipeline))[key] == manifest(V1_1 / pipeline)[key]
+
+
+def test_the_paper_fusion_rules_keep_their_hash():
+    assert load_rules("paper").hash == "add896d4d9bfb65d"
+
+
+@pytest.mark.parametrize("folder", DATASETS, ids=lambda folder: folder.name)
+def test_released_datasets_still_open(folder):
+    succeed("verify", folder)
+    shown = json.loads(succeed("inspect", folder, "--html", "page.html", "--json").stdout)
+    assert shown.items() >= json.loads((folder / "manifest.json").read_text()).items()
+    for config in shown["rows"]:
+        loaded = datasets.load_dataset(str(folder), config, cache_dir="hf")
+        assert loaded["train"].to_list() == rows(folder, config, "train")
+
+
+@pytest.mark.parametrize(
+    ("folder", "config", "task"),
+    [(V1_0 / "fusion", "multi_ref", "fusion"), (V1_0 / "splitting", "triples", "split")],
+)
+def test_released_datasets_are_still_scored_against(folder, config, task):
+    write_lines("p.txt", [row["references"][-1] for row in rows(folder, config, "train")])
+    data = ["--data", folder, "--split", "train"]
+    report = succeed("evaluate", task, *data, "--predictions", "p.txt", "--json")
+    assert json.loads(report.stdout)["mr_exact"] == 100
+
+
+@pytest.mark.parametrize("name", ["aux-bert", "lasertagger"])
+def test_released_fusion_models_still_open(name):
+    """Each has learned the released fusion dataset by heart."""
+    succeed("verify", V1_0 / name)
+    data = ["--data", V1_0 / "fusion", "--split", "train"]
+    succeed("predict", "--model", V1_0 / name, *data, "-o", "p.txt")
+    golds = [row["target"] for row in rows(V1_0 / "fusion", "multi_ref")]
+    assert Path("p.txt").read_text().splitlines() == golds
+
+
+def test_the_released_splitting_model_still_opens():
+    succeed("verify", V1_1 / "pipeline-model")
+    sentence = "Although the trail is steep, children climb it every weekend."
+    split = succeed("split", "--model", V1_1 / "pipeline-model", sentence).stdout
+    assert split == "The trail is steep. However, children climb it every weekend.\n"
+
+
+@pytest.mark.parametrize("name", ["fusion.yaml", "splitting.yaml"])
+def test_released_rule_files_still_open(name):
+    assert name in succeed("rules", "check", V1_0 / name).stdout
