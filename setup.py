@@ -12,7 +12,7 @@ setup(
     package_dir={"discosplit": "discosplit", **{f"discosplit.{name}": name for name in FOLDERS}},
     package_data={
         "discosplit": ["py.typed"],
-        "discosplit.dataset": ["templates/*"],
+        "discosplit.present": ["templates/*"],
         "discosplit.beam_pipelines": ["demo/*/*"],
         "discosplit.training": ["recipes/*.yaml"],
         "discosplit.rules": ["*/*.yaml"],

@@ -12,15 +12,15 @@ import pyarrow.compute as pc
 
 from discosplit.beam_pipelines.job import Job
 from discosplit.beam_pipelines.workspace import Record, Unit, UnitWriter, Workspace
-from discosplit.dataset.sampling import sample_pairs
 from discosplit.dataset.shards import label_paths
 from discosplit.errors import InputError
-from discosplit.fusion import batches
+from discosplit.fusion import batches, discofuse
 from discosplit.fusion.rules import load_rules
-from discosplit.sources import archives, discofuse
-from discosplit.sources.files import InputFile, split_of
-from discosplit.sources.layout import open_parquet
-from discosplit.sources.tables import Batch
+from discosplit.fusion.sampling import sample_pairs
+from discosplit.io import archives
+from discosplit.io.files import InputFile, split_of
+from discosplit.io.layout import open_parquet
+from discosplit.io.tables import Batch
 
 logger = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from discosplit.beam_pipelines.splitting_job import SplittingJob, write_rows
 from discosplit.beam_pipelines.workspace import Unit, UnitWriter
-from discosplit.sources.layout import Columns
+from discosplit.io.layout import Columns
 from discosplit.splitting.parser import analyse, tree_row
 
 

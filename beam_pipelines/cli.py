@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from discosplit.console import Group, show_messages
+from discosplit.commands.console import Group, show_messages
 from discosplit.version import VERSION
 
 logger = logging.getLogger(__name__)
@@ -93,7 +93,7 @@ def _callback(job_class: str) -> Callable[..., None]:
 
 
 def _summarise(dataset: Any, folder: str) -> None:
-    from discosplit.dataset.summary import render
+    from discosplit.present.summary import render
 
     click.echo(f"Wrote {folder}\n{render(dataset, brief=True)}\n\nNext:")
     click.echo(f"  discosplit inspect {folder} --html report.html")

@@ -11,7 +11,6 @@ from typing import Any
 
 from tqdm import tqdm
 
-from discosplit import storage
 from discosplit.beam_pipelines import runners, shipping
 from discosplit.beam_pipelines.job import Job
 from discosplit.beam_pipelines.pool import Pool
@@ -21,7 +20,8 @@ from discosplit.dataset import output as folders
 from discosplit.dataset.folder import Dataset
 from discosplit.errors import DiscosplitError
 from discosplit.hashing import fingerprint
-from discosplit.sources.tables import REMEDIES
+from discosplit.io import storage
+from discosplit.io.tables import REMEDIES
 
 logger = logging.getLogger(__name__)
 

@@ -9,12 +9,11 @@ from importlib.metadata import version
 from pathlib import PurePath
 from typing import Any, ClassVar
 
-from discosplit import storage
 from discosplit.beam_pipelines.workspace import DEMO, Record, Unit, UnitWriter, Workspace
-from discosplit.sources import parts
-from discosplit.sources.files import TABLE_SUFFIXES, InputFile, find_inputs, is_compressed, split_of
-from discosplit.sources.layout import Columns, read_layout
-from discosplit.sources.tables import Batch
+from discosplit.io import parts, storage
+from discosplit.io.files import TABLE_SUFFIXES, InputFile, find_inputs, is_compressed, split_of
+from discosplit.io.layout import Columns, read_layout
+from discosplit.io.tables import Batch
 from discosplit.version import VERSION
 
 _CHUNK_ROWS = 1000

@@ -12,7 +12,6 @@ from typing import Any
 
 import numpy as np
 
-from discosplit import sandbox, storage
 from discosplit.beam_pipelines import news_waves
 from discosplit.beam_pipelines.job import cores, units_of
 from discosplit.beam_pipelines.splitting_job import SplittingJob, write_rows
@@ -20,11 +19,11 @@ from discosplit.beam_pipelines.workspace import INPUT, Record, Unit, UnitWriter,
 from discosplit.dataset.schemas import SPLITS
 from discosplit.errors import DiscosplitError, InputError
 from discosplit.hashing import hash_text
-from discosplit.sources import warc
-from discosplit.sources.files import TABLE_SUFFIXES, InputFile
-from discosplit.sources.layout import Columns
-from discosplit.splitting import mining
-from discosplit.splitting.articles import Candidates, Screen
+from discosplit.io import storage
+from discosplit.io.files import TABLE_SUFFIXES, InputFile
+from discosplit.io.layout import Columns
+from discosplit.news import mining, sandbox, warc
+from discosplit.news.articles import Candidates, Screen
 
 logger = logging.getLogger(__name__)
 

@@ -7,13 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from discosplit import storage
 from discosplit.beam_pipelines.job import units_of
 from discosplit.beam_pipelines.steps import FIRST
 from discosplit.beam_pipelines.workspace import Unit, Workspace
 from discosplit.errors import InputError
 from discosplit.hashing import fingerprint, hash_text
-from discosplit.sources import ccnews, warc
+from discosplit.io import storage
+from discosplit.news import ccnews, warc
 
 logger = logging.getLogger(__name__)
 

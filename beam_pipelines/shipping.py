@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import discosplit
-from discosplit import rulefiles
+from discosplit.rulefiles.layers import FOLDER
 from discosplit.version import VERSION
 
 
@@ -16,7 +16,7 @@ def _package_files() -> Iterator[tuple[str, Path]]:
     folders = {
         "discosplit": Path(discosplit.__file__).parent,
         "discosplit/beam_pipelines": Path(__file__).parent,
-        "discosplit/rules": rulefiles.FOLDER,
+        "discosplit/rules": FOLDER,
     }
     for name, folder in folders.items():
         for path in sorted(folder.rglob("*")):

@@ -8,9 +8,9 @@ from typing import Any
 
 from discosplit.beam_pipelines.job import Job
 from discosplit.beam_pipelines.workspace import UnitWriter, Workspace
-from discosplit.splitting import model
 from discosplit.splitting.lexicon import load_lexicon
 from discosplit.splitting.tree import RELATIONS
+from discosplit.syntax import model
 
 
 @dataclass(kw_only=True)

@@ -6,15 +6,16 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from discosplit import storage
 from discosplit.beam_pipelines.job import Job
 from discosplit.beam_pipelines.workspace import INPUT, Record, Unit, UnitWriter, Workspace
-from discosplit.dataset import output, summary
-from discosplit.dataset.card import render_card
+from discosplit.dataset import output
 from discosplit.dataset.folder import CARD, MANIFEST, Dataset
 from discosplit.dataset.schemas import FORMAT_VERSION, SCHEMAS, SPLITS
 from discosplit.dataset.shards import Shard
 from discosplit.errors import DiscosplitError
+from discosplit.io import storage
+from discosplit.present import summary
+from discosplit.present.card import render_card
 from discosplit.version import VERSION
 
 FIRST, SECOND = "first", "second"

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from discosplit.beam_pipelines.splitting_job import SplittingJob, write_rows
 from discosplit.beam_pipelines.workspace import Unit, UnitWriter
-from discosplit.sources.layout import Columns
+from discosplit.io.layout import Columns
 from discosplit.splitting import synthesis
-from discosplit.splitting.detokenise import as_prose
+from discosplit.text.detokenise import as_prose
 
 
 @dataclass(kw_only=True)

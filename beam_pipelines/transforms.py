@@ -6,10 +6,10 @@ from typing import Any
 
 import apache_beam as beam
 
-from discosplit import storage
 from discosplit.beam_pipelines import driver, graph, runners
 from discosplit.beam_pipelines.augment_discofuse import SAMPLE_SIZE, AugmentJob
 from discosplit.beam_pipelines.job import Job
+from discosplit.io import storage
 
 Paths = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 

@@ -14,10 +14,10 @@ import numpy as np
 import numpy.typing as npt
 import pyarrow as pa
 
-from discosplit import storage
 from discosplit.dataset.output import WORK
 from discosplit.dataset.schemas import SCHEMAS
 from discosplit.dataset.shards import Shard, ShardWriter
+from discosplit.io import storage
 
 DEMO = Path(__file__).parent / "demo"
 INPUT = "input"  # the ledger that becomes the manifest's `counts`

@@ -25,13 +25,13 @@ import pyarrow.parquet as pq
 from measure import measure
 
 from discosplit import augment, load_rules
-from discosplit.dataset.sampling import pair_keys
 from discosplit.dataset.schemas import SCHEMAS
 from discosplit.dataset.shards import parquet_writer
+from discosplit.fusion.discofuse import COLUMNS
 from discosplit.fusion.engine import case_for
 from discosplit.fusion.example import FLAGS
+from discosplit.fusion.sampling import pair_keys
 from discosplit.hashing import hash_rows, row_id
-from discosplit.sources.discofuse import COLUMNS
 
 WORKERS = 2
 RULES = load_rules("paper")

@@ -20,10 +20,10 @@ from measure import measure
 from w3lib.encoding import html_to_unicode
 
 from discosplit.dataset.folder import Dataset
-from discosplit.sources import extractors, warc
-from discosplit.splitting.articles import Screen
+from discosplit.news import extractors, warc
+from discosplit.news.articles import Screen
 from discosplit.splitting.lexicon import load_lexicon
-from discosplit.splitting.model import ensure_model
+from discosplit.syntax.model import ensure_model
 
 WORKERS = 2
 LEXICON = load_lexicon()

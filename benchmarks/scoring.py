@@ -9,7 +9,7 @@ from pathlib import Path
 
 from measure import measure
 
-from discosplit.dataset.examples import fusion_examples
+from discosplit.evaluation.examples import fusion_examples
 
 if __name__ == "__main__":
     data, predictions = sys.argv[1], Path(sys.argv[2], "predictions.txt")

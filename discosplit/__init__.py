@@ -7,11 +7,11 @@ from discosplit.lazy import lazy_exports
 from discosplit.version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from discosplit.evaluation.fusion import score_fusion
+    from discosplit.evaluation.splitting import score_splits
+    from discosplit.evaluation.trees import score_trees
     from discosplit.fusion.api import augment
     from discosplit.fusion.rules import load_rules
-    from discosplit.metrics.fusion import score_fusion
-    from discosplit.metrics.splitting import score_splits
-    from discosplit.metrics.trees import score_trees
 
 __all__ = [
     "DiscosplitError",
@@ -28,8 +28,8 @@ __getattr__ = lazy_exports(
     {
         "augment": "fusion.api",
         "load_rules": "fusion.rules",
-        "score_fusion": "metrics.fusion",
-        "score_splits": "metrics.splitting",
-        "score_trees": "metrics.trees",
+        "score_fusion": "evaluation.fusion",
+        "score_splits": "evaluation.splitting",
+        "score_trees": "evaluation.trees",
     },
 )

@@ -2,7 +2,7 @@
 
 import click
 
-from discosplit.console import Group
+from discosplit.commands.console import Group
 from discosplit.version import VERSION
 
 _PIPELINES = "discosplit.beam_pipelines.cli"

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from discosplit.cli import main
 from discosplit.dataset.folder import Dataset
-from discosplit.sources.discofuse import COLUMNS
+from discosplit.fusion.discofuse import COLUMNS
 
 ROOT = Path(__file__).resolve().parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"

@@ -27,8 +27,9 @@ from support import (
 )
 
 from discosplit.beam_pipelines.augment_discofuse import AugmentJob
+from discosplit.fusion import discofuse
 from discosplit.fusion.example import DISCOURSE_TYPES
-from discosplit.sources import archives, discofuse, download
+from discosplit.io import archives, download
 
 
 def build(*arguments, output="out"):

@@ -192,5 +192,5 @@ def test_container_runners_get_a_wheel_that_installs(tmp_path):
     )
     assert (
         Path("site/discosplit/beam_pipelines/steps.py").is_file()
-        and Path("site/discosplit/dataset/templates/dataset_card.md").is_file()
+        and Path("site/discosplit/present/templates/dataset_card.md").is_file()
     )

@@ -9,9 +9,9 @@ import psutil
 import pytest
 from support import HEADER, fusion_lines, manifest, refuse, rows, succeed, wait_until, write_lines
 
-from discosplit import storage
 from discosplit.beam_pipelines import steps
 from discosplit.beam_pipelines.augment_discofuse import AugmentJob
+from discosplit.io import storage
 
 UNIT_BYTES = 8_000
 COMMAND = ["augment-discofuse", "-i", "in put/train.tsv", "-o", "o[u]t dir", "--sample-size", "900"]

@@ -10,8 +10,8 @@ from support import SHARED, fusion_lines, needs_real_data, read_jsonl
 from discosplit import InputError, augment, load_rules
 from discosplit.fusion import batches, bulk
 from discosplit.fusion.checking import example_from
+from discosplit.fusion.discofuse import COLUMNS
 from discosplit.fusion.engine import references
-from discosplit.sources.discofuse import COLUMNS
 
 RULES = {name: load_rules(name) for name in ("paper", "curated")}
 

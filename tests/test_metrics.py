@@ -17,8 +17,8 @@ from support import (
 )
 
 from discosplit import InputError, score_fusion, score_splits, score_trees
-from discosplit.metrics import tokens
-from discosplit.metrics.samsa import Scene, samsa
+from discosplit.evaluation import tokens
+from discosplit.evaluation.samsa import Scene, samsa
 
 TEXTS = st.lists(st.sampled_from(["a", "A", "b", "but", ",", "unfuse"]), max_size=7).map(" ".join)
 EXAMPLES = st.lists(

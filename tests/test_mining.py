@@ -21,10 +21,10 @@ from support import (
     write_jsonl,
 )
 
-from discosplit import sandbox
 from discosplit.beam_pipelines import mine_ccnews
-from discosplit.sources import ccnews, download
-from discosplit.sources import warc as warc_reader
+from discosplit.io import download
+from discosplit.news import ccnews, sandbox
+from discosplit.news import warc as warc_reader
 
 FAST = ["--extractor", "resiliparse", "--workers", 1]
 
@@ -248,7 +248,7 @@ def test_unknown_months(crawl):
 
 def test_our_short_cut_gives_news_pleases_own_text():
     program = (
-        "import sys; from newsplease import NewsPlease; from discosplit.sources import extractors as x\n"
+        "import sys; from newsplease import NewsPlease; from discosplit.news import extractors as x\n"
         "html = sys.stdin.read(); theirs = NewsPlease.from_html(html, fetch_images=False).maintext\n"
         "assert len(theirs) > 300 and x.with_news_please(x.parse_page(html)).split() == theirs.split()"
     )

@@ -65,7 +65,19 @@ def test_packages_import_only_downwards():
         "beam_pipelines": ("discosplit.training", "torch"),
         "training": ("discosplit.beam_pipelines", "apache_beam"),
     }
-    layers = ["fusion", "sources", "splitting", "dataset", "metrics", "commands"]
+    layers = [
+        "io",
+        "text",
+        "rulefiles",
+        "syntax",
+        "dataset",
+        "fusion",
+        "splitting",
+        "news",
+        "evaluation",
+        "present",
+        "commands",
+    ]
     for index, layer in enumerate(layers):
         forbidden[f"discosplit/{layer}"] = tuple(f"discosplit.{up}" for up in layers[index + 1 :])
     for folder, names in forbidden.items():

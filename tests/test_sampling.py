@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from discosplit.dataset.sampling import sample_pairs
+from discosplit.fusion.sampling import sample_pairs
 from discosplit.hashing import hash_text, lowest
 
 

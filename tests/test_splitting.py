@@ -8,12 +8,13 @@ import pytest
 from support import SHARED, manifest, needs_real_data, refuse, rejects, rows, succeed, write_lines
 
 from discosplit import InputError
-from discosplit.splitting import model, synthesis
-from discosplit.splitting.detokenise import detokenise
+from discosplit.splitting import synthesis
 from discosplit.splitting.lexicon import load_lexicon
 from discosplit.splitting.parser import analyse
-from discosplit.splitting.sentences import split_sentences
 from discosplit.splitting.tree import RELATIONS, Tree
+from discosplit.syntax import model
+from discosplit.text.detokenise import detokenise
+from discosplit.text.sentences import split_sentences
 
 LEXICON = load_lexicon()
 ASYNC, SYNC, CAUSE, CONTRAST, CONJUNCTION, INSTANCE, ALTERNATIVE = RELATIONS

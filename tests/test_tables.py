@@ -11,10 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from discosplit import InputError
-from discosplit.sources import parts
-from discosplit.sources.files import split_of
-from discosplit.sources.layout import MAX_LINE_BYTES, Columns, read_layout
-from discosplit.sources.tables import iter_lines, read_batches, read_whole
+from discosplit.io import parts
+from discosplit.io.files import split_of
+from discosplit.io.layout import MAX_LINE_BYTES, Columns, read_layout
+from discosplit.io.tables import iter_lines, read_batches, read_whole
 
 COLUMNS = Columns(("first_text", "note"))
 ROWS = [

@@ -19,8 +19,8 @@ from support import (
 
 from discosplit.beam_pipelines.augment_discofuse import AugmentJob
 from discosplit.dataset.folder import Dataset
+from discosplit.dataset.trained import read_record
 from discosplit.fusion.example import DISCOURSE_TYPES
-from discosplit.trained import read_record
 from discosplit.training import Model, data, surface, train
 from discosplit.training.recipe import SHIPPED, load_recipe
 from discosplit.training.seq2seq import IGNORED, connective_class, connective_classes

@@ -18,8 +18,8 @@ from support import (
     write_lines,
 )
 
-from discosplit import storage
-from discosplit.trained import read_record
+from discosplit.dataset.trained import read_record
+from discosplit.io import storage
 from discosplit.training import output
 from discosplit.training.recipe import load_recipe
 

@@ -8,8 +8,8 @@ from typing import Any
 import torch
 import transformers
 
-from discosplit import storage
 from discosplit.errors import InputError
+from discosplit.io import storage
 from discosplit.training.data import Row
 from discosplit.training.recipe import Recipe
 from discosplit.training.seq2seq import Seq2Seq

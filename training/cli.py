@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from discosplit import training
-from discosplit.console import show_messages
+from discosplit.commands.console import show_messages
 from discosplit.errors import InputError
 
 _model = click.option("--model", required=True, metavar="DIR", help="A folder that `train` wrote.")
@@ -116,8 +116,9 @@ def predict(
     **decoding: Any,
 ) -> None:
     """Write a model's outputs in row order, as `evaluate` reads them."""
-    from discosplit import storage, trained
-    from discosplit.dataset.examples import fusion_examples, split_examples
+    from discosplit.dataset import trained
+    from discosplit.evaluation.examples import fusion_examples, split_examples
+    from discosplit.io import storage
 
     show_messages(quiet)
     record = trained.read_record(Path(model))
@@ -148,7 +149,7 @@ def predict(
 
 def _require_not_an_input(output: str, data: str, model: str, record: dict[str, Any]) -> None:
     from discosplit.dataset.folder import Dataset
-    from discosplit.trained import RECORD
+    from discosplit.dataset.trained import RECORD
 
     inputs = [Path(data), *(Path(model, name) for name in (RECORD, *record["files"]))]
     if os.path.isdir(data):

@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 
 from discosplit.dataset.folder import Dataset
 from discosplit.errors import InputError
-from discosplit.sources.layout import open_parquet
+from discosplit.io.layout import open_parquet
 from discosplit.training.recipe import Recipe
 
 _WINDOW_ROWS = 400_000

@@ -13,10 +13,10 @@ import transformers
 from accelerate import PartialState
 from tqdm import tqdm
 
-from discosplit import storage
 from discosplit.dataset.folder import Dataset
+from discosplit.dataset.trained import RECORD, UNFINISHED
 from discosplit.errors import DiscosplitError
-from discosplit.trained import RECORD, UNFINISHED
+from discosplit.io import storage
 from discosplit.training import checkpoint
 from discosplit.training.data import Batches, by_length, find_groups, random_rows
 from discosplit.training.output import LOGS, WORK

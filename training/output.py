@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from discosplit import storage
+from discosplit.dataset.trained import RECORD, UNFINISHED, read_record
 from discosplit.errors import InputError
-from discosplit.trained import RECORD, UNFINISHED, read_record
+from discosplit.io import storage
 from discosplit.training.recipe import Recipe
 
 WORK = "checkpoints"

@@ -13,10 +13,10 @@ from scipy.special import logsumexp, softmax
 from scipy.stats import entropy
 from tqdm import tqdm
 
+from discosplit.dataset.trained import read_record
 from discosplit.errors import InputError
 from discosplit.splitting.lexicon import load_lexicon
 from discosplit.splitting.parser import analyse
-from discosplit.trained import read_record
 from discosplit.training import checkpoint, surface
 from discosplit.training.data import Row
 from discosplit.training.recipe import STAGES, Recipe

@@ -7,7 +7,9 @@ from typing import Any, Literal
 from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
 from discosplit.errors import InputError, unknown_name
-from discosplit.rulefiles import MAX_EXTENDS, Faults, Strict, read_yaml
+from discosplit.rulefiles.layers import MAX_EXTENDS
+from discosplit.rulefiles.reading import read_yaml
+from discosplit.rulefiles.schema import Faults, Strict
 
 SHIPPED = {path.stem: path for path in sorted((Path(__file__).parent / "recipes").glob("*.yaml"))}
 # Each model that a task trains, by its folder, with the mappings that it learns.

@@ -15,8 +15,9 @@ from safetensors import safe_open
 from tokenizers import AddedToken
 from torch.nn.functional import cross_entropy, normalize
 
-from discosplit import rulefiles
 from discosplit.fusion.example import DISCOURSE_TYPES, marker_of
+from discosplit.rulefiles.layers import FOLDER
+from discosplit.rulefiles.reading import read_yaml
 from discosplit.splitting.lexicon import load_lexicon
 from discosplit.splitting.tree import RELATIONS, TAGS
 from discosplit.training.data import Row
@@ -29,7 +30,7 @@ _DECODER_HEADS, _DECODER_FEED_FORWARD = 8, 2048  # these give Table 21's 47M par
 
 @cache
 def connective_classes() -> list[str]:
-    labels = rulefiles.read_yaml(rulefiles.FOLDER / "words" / "connective_labels.yaml")
+    labels = read_yaml(FOLDER / "words" / "connective_labels.yaml")
     return [
         "",
         *labels["bare"],

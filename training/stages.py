@@ -10,9 +10,10 @@ from typing import Any
 
 from accelerate import PartialState
 
-from discosplit import storage, trained
+from discosplit.dataset import trained
 from discosplit.dataset.folder import Dataset
 from discosplit.errors import InputError
+from discosplit.io import storage
 from discosplit.training.data import find_groups
 from discosplit.training.loop import has_accelerator, train_stage
 from discosplit.training.output import FINISHED, WORK, claimed, commit

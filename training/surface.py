@@ -6,8 +6,8 @@ from difflib import SequenceMatcher
 from functools import cache
 from typing import Any
 
-from discosplit.casing import capitalised, mid_sentence
 from discosplit.fusion.rules import load_rules
+from discosplit.text.casing import capitalised, mid_sentence
 
 _PIECE = re.compile(r"(\s*)(`\s?`|'\s?'|\w+|\S)")
 _ATTACHED = re.compile(r"[.,;:?!)']")

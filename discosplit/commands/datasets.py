@@ -15,10 +15,10 @@ import click
 )
 def inspect(folder: str, html: str | None, as_json: bool) -> None:
     """Show a dataset's statistics, reject reasons and examples."""
-    from discosplit import storage
-    from discosplit.dataset import summary
     from discosplit.dataset.folder import Dataset
-    from discosplit.dataset.report import render_report
+    from discosplit.io import storage
+    from discosplit.present import summary
+    from discosplit.present.report import render_report
 
     dataset = Dataset.open(folder)
     if as_json:
@@ -35,7 +35,7 @@ def inspect(folder: str, html: str | None, as_json: bool) -> None:
 @click.argument("folder", metavar="DIR")
 def verify(folder: str) -> None:
     """Check a dataset's or a model's files against their checksums."""
-    from discosplit.dataset.publishing import verified
+    from discosplit.present.publishing import verified
 
     upload = verified(folder)
     click.echo(f"{folder}: the {upload.repo_type} is whole ({len(upload.files)} files).")
@@ -50,7 +50,7 @@ def verify(folder: str) -> None:
 )
 def publish(folder: str, repo_id: str, public: bool, dry_run: bool) -> None:
     """Verify a dataset or a model, and upload it to the Hugging Face Hub."""
-    from discosplit.dataset import publishing
+    from discosplit.present import publishing
 
     publishing.check_repo_id(repo_id)
     upload = publishing.verified(folder)

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from discosplit.console import Group
+from discosplit.commands.console import Group
 from discosplit.errors import InputError
 
 if TYPE_CHECKING:
-    from discosplit.metrics.result import Scores
+    from discosplit.evaluation.result import Scores
 
 _BREAKDOWN_COLUMNS = 5
 
@@ -72,8 +72,8 @@ def fusion(
     data: str, split: str, preset: str, deletion_precision: bool, rules: str | None, **output: Any
 ) -> None:
     """Score sentence fusions: EXACT, SARI and their multi-reference forms."""
-    from discosplit.dataset.examples import fusion_examples
-    from discosplit.metrics.fusion import score_fusion
+    from discosplit.evaluation.examples import fusion_examples
+    from discosplit.evaluation.fusion import score_fusion
 
     rows, rule_hash = fusion_examples(data, split, rules)
     sources = [f"{row['sentence1']} {row['sentence2']}" for row in rows]
@@ -106,9 +106,9 @@ def split(
     data: str, split: str, rules: str, scenes: str | None, no_samsa: bool, **output: Any
 ) -> None:
     """Score sentence splits: BLEU, S-BLEU, the discourse accuracies and SAMSA."""
-    from discosplit.dataset.examples import split_examples
-    from discosplit.metrics.splitting import score_splits
-    from discosplit.sources.tables import iter_lines
+    from discosplit.evaluation.examples import split_examples
+    from discosplit.evaluation.splitting import score_splits
+    from discosplit.io.tables import iter_lines
 
     rows = split_examples(data, split, ("complex", "simple"))
     sources, references = [row["complex"] for row in rows], [row["references"] for row in rows]
@@ -135,8 +135,8 @@ def split(
 @_scoring_command
 def tree(data: str, split: str, **output: Any) -> None:
     """Score discourse trees: the relation and the two arguments."""
-    from discosplit.dataset.examples import split_examples
-    from discosplit.metrics.trees import score_trees
+    from discosplit.evaluation.examples import split_examples
+    from discosplit.evaluation.trees import score_trees
 
     rows = split_examples(data, split, ("complex", "tree"), with_trees=True)
     sources, trees = [row["complex"] for row in rows], [row["tree"] for row in rows]
@@ -152,9 +152,9 @@ def _report(
     per_example: str | None,
     as_json: bool,
 ) -> None:
-    from discosplit import storage
-    from discosplit.dataset.examples import read_predictions
-    from discosplit.metrics.result import warn_if_misaligned
+    from discosplit.evaluation.examples import read_predictions
+    from discosplit.evaluation.result import warn_if_misaligned
+    from discosplit.io import storage
 
     outputs = read_predictions(predictions, len(sources))
     others = read_predictions(compare, len(sources)) if compare else None

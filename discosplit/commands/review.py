@@ -42,9 +42,9 @@ def review_sheet(
     overwrite: bool,
 ) -> None:
     """Draw a sample as a CSV, to correct or to rate."""
-    from discosplit.dataset import drawing, review
-    from discosplit.dataset.examples import read_predictions
     from discosplit.dataset.folder import Dataset
+    from discosplit.evaluation import drawing, review
+    from discosplit.evaluation.examples import read_predictions
 
     if not output.lower().endswith(".csv"):
         raise InputError(f"{output}: the sheet is CSV, so its name must end in .csv.")
@@ -96,7 +96,7 @@ def tally(sheets: tuple[str, ...], key: str | None, as_json: bool) -> None:
     """Count filled rating sheets, one for each rater."""
     from tabulate import tabulate
 
-    from discosplit.dataset import review
+    from discosplit.evaluation import review
 
     result = review.tally(key or review.key_path(sheets[0]), sheets)
     if as_json:

@@ -2,7 +2,7 @@
 
 import click
 
-from discosplit.console import Group
+from discosplit.commands.console import Group
 from discosplit.errors import DiscosplitError, InputError
 
 
@@ -14,7 +14,8 @@ def rules() -> None:
 @rules.command("list")
 def list_rule_sets() -> None:
     """List the rule sets that ship with discosplit."""
-    from discosplit.rulefiles import read_yaml, shipped
+    from discosplit.rulefiles.layers import shipped
+    from discosplit.rulefiles.reading import read_yaml
 
     for task in ("fusion", "splitting"):
         for name, path in shipped(task).items():
@@ -27,7 +28,7 @@ def check(file: str) -> None:
     """Validate FILE (or paper, or curated) and run its examples."""
     from discosplit.fusion import checking
     from discosplit.fusion.rules import load_rules
-    from discosplit.rulefiles import tasks_of
+    from discosplit.rulefiles.layers import tasks_of
     from discosplit.splitting.lexicon import load_lexicon
 
     tasks = tasks_of(file)
@@ -64,7 +65,7 @@ def try_rules(
     from discosplit.fusion.checking import example_from, guess_type
     from discosplit.fusion.engine import case_for, references
     from discosplit.fusion.rules import load_rules
-    from discosplit.rulefiles import tasks_of
+    from discosplit.rulefiles.layers import tasks_of
 
     if "fusion" not in tasks_of(name):
         raise InputError(f"{name} is a splitting lexicon. Try it with synthesize-complex --rules.")

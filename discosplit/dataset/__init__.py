@@ -1,1 +1,1 @@
-"""The dataset folder: schemas, shards, manifest, card, report and publishing."""
+"""A dataset on disk: its columns, manifest and shards, and the decisions over all its rows."""

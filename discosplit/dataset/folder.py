@@ -10,13 +10,14 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from discosplit import storage, trained
+from discosplit.dataset import trained
 from discosplit.dataset.schemas import FORMAT_VERSION, SCHEMAS, SPLITS
 from discosplit.dataset.shards import Shard
 from discosplit.errors import InputError, unknown_name
 from discosplit.hashing import fingerprint
-from discosplit.sources.files import SPLIT_WORDS
-from discosplit.sources.layout import open_parquet
+from discosplit.io import storage
+from discosplit.io.files import SPLIT_WORDS
+from discosplit.io.layout import open_parquet
 
 MANIFEST = "manifest.json"
 CARD = "README.md"

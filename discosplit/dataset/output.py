@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 
-from discosplit import storage
 from discosplit.dataset.folder import MANIFEST, Dataset
 from discosplit.errors import InputError
+from discosplit.io import storage
 
 WORK = ".discosplit-work"  # hidden, so that `datasets` does not look inside
 _LOCK = "lock"

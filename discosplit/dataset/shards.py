@@ -8,8 +8,8 @@ from typing import IO, Any, TypedDict
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from discosplit import storage
 from discosplit.dataset.schemas import COLUMNS, SCHEMAS
+from discosplit.io import storage
 
 
 class Shard(TypedDict):

@@ -12,13 +12,13 @@ import numpy.typing as npt
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from discosplit.casing import capitalised
 from discosplit.fusion.conditions import Condition
 from discosplit.fusion.engine import Case, Plan
 from discosplit.fusion.example import POSITIONS, Example, Position, marker_of
 from discosplit.fusion.locate import MAX_CHARACTERS
 from discosplit.fusion.templates import Slot
-from discosplit.phrases import re2_pattern
+from discosplit.text.casing import capitalised
+from discosplit.text.phrases import re2_pattern
 
 Mask = npt.NDArray[np.bool_]
 Numbers = npt.NDArray[np.integer]

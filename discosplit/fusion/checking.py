@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from discosplit.casing import capitalised
 from discosplit.errors import InputError, unknown_name
 from discosplit.fusion.engine import references
 from discosplit.fusion.example import DISCOURSE_TYPES, Example, canonical_connective
 from discosplit.fusion.rules import RuleSet
+from discosplit.text.casing import capitalised
 
 _MARKED = re.compile(r"(.*?)\[([^\[\]]+)\](.*)", re.DOTALL)
 _SENTENCE_END = re.compile(r"[.?!](?: ?(?:''|[\"”’)]))? ")

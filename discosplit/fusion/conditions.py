@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
 
-from discosplit.casing import capitalised, mid_sentence
 from discosplit.fusion.locate import Site
 from discosplit.fusion.templates import Slot
-from discosplit.phrases import Phrases, tokenised
+from discosplit.text.casing import capitalised, mid_sentence
+from discosplit.text.phrases import Phrases, tokenised
 
 Test = Callable[[Site], bool]
 _PUNCTUATION = {"": "none", ",": "comma"}

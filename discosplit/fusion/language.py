@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from discosplit.fusion.example import Position
-from discosplit.rulefiles import Listed, RuleFile, Strict, Words
+from discosplit.rulefiles.schema import Listed, RuleFile, Strict, Words
 
 Tokens = Annotated[int, Field(ge=1, le=500)]
 Punctuation = Literal["none", "comma", "other"]

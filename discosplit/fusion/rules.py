@@ -11,7 +11,8 @@ from discosplit.fusion.example import ANAPHORA, DISCOURSE_TYPES, POSITIONS, Posi
 from discosplit.fusion.language import FusionFile, RuleExample, RuleSource, Tests
 from discosplit.fusion.templates import Template
 from discosplit.hashing import fingerprint
-from discosplit.rulefiles import Faults, WordClasses, entry_name, read_layers
+from discosplit.rulefiles.layers import read_layers
+from discosplit.rulefiles.schema import Faults, WordClasses, entry_name
 
 GOLD = "gold"
 MAX_FORMS = 100  # rewrites times markers, in one rule

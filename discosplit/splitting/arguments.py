@@ -3,10 +3,10 @@
 import re
 from typing import TYPE_CHECKING
 
-from discosplit.splitting import grammar
 from discosplit.splitting.clauses import Clauses
 from discosplit.splitting.lexicon import Lexicon, Sense
-from discosplit.splitting.sentences import (
+from discosplit.syntax import grammar
+from discosplit.text.sentences import (
     split_sentences,
     without_attribution,
     without_full_stop,

@@ -5,8 +5,8 @@ The parse says which verbs are involved. Its edges are often off, so punctuation
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from discosplit.splitting import grammar
 from discosplit.splitting.lexicon import Kind, Lexicon
+from discosplit.syntax import grammar
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token

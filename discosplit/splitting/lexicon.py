@@ -12,9 +12,9 @@ from pydantic import BeforeValidator
 
 from discosplit.errors import unknown_name
 from discosplit.hashing import fingerprint
-from discosplit.phrases import Phrases
-from discosplit.rulefiles import (
-    FOLDER,
+from discosplit.rulefiles.layers import FOLDER, read_layers
+from discosplit.rulefiles.reading import read_yaml
+from discosplit.rulefiles.schema import (
     Faults,
     Listed,
     RuleFile,
@@ -22,10 +22,9 @@ from discosplit.rulefiles import (
     WordClasses,
     Words,
     entry_name,
-    read_layers,
-    read_yaml,
 )
 from discosplit.splitting.tree import Relation
+from discosplit.text.phrases import Phrases
 
 logger = logging.getLogger(__name__)
 

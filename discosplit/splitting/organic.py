@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from discosplit.hashing import row_id
-from discosplit.splitting import model, pairs
+from discosplit.splitting import pairs
 from discosplit.splitting.lexicon import Lexicon
 from discosplit.splitting.parser import Analysis, analyse
-from discosplit.splitting.sentences import MAX_SENTENCE_CHARACTERS, words_of
 from discosplit.splitting.tree import Tree, holds_tag
+from discosplit.syntax import model
+from discosplit.text.sentences import MAX_SENTENCE_CHARACTERS, words_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

@@ -3,12 +3,12 @@
 import re
 from typing import TYPE_CHECKING, NamedTuple
 
-from discosplit.casing import capitalised, mid_sentence
-from discosplit.phrases import tokenised
-from discosplit.splitting import grammar
 from discosplit.splitting.lexicon import Lexicon, Sense
-from discosplit.splitting.sentences import ending_of, is_balanced, without_full_stop, words_of
 from discosplit.splitting.tree import Tree
+from discosplit.syntax import grammar
+from discosplit.text.casing import capitalised, mid_sentence
+from discosplit.text.phrases import tokenised
+from discosplit.text.sentences import ending_of, is_balanced, without_full_stop, words_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

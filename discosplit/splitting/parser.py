@@ -4,15 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from discosplit.hashing import row_id
-from discosplit.splitting import grammar, model
 from discosplit.splitting.arguments import arguments, trimmed
 from discosplit.splitting.clauses import Clauses, find_clauses
 from discosplit.splitting.lexicon import Connective, Lexicon, Sense
-from discosplit.splitting.sentences import (
-    MAX_SENTENCE_CHARACTERS,
-    words_of,
-)
 from discosplit.splitting.tree import Tree, holds_tag
+from discosplit.syntax import grammar, model
+from discosplit.text.sentences import MAX_SENTENCE_CHARACTERS, words_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span

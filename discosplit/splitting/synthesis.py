@@ -4,19 +4,19 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from discosplit.casing import capitalised
 from discosplit.hashing import hash_text, row_id
-from discosplit.splitting import grammar, model
 from discosplit.splitting.lexicon import Lexicon, Sense
 from discosplit.splitting.pairs import Pair, confirmed, opening_adverbial
-from discosplit.splitting.sentences import (
+from discosplit.splitting.tree import holds_tag
+from discosplit.syntax import grammar, model
+from discosplit.text.casing import capitalised
+from discosplit.text.sentences import (
     ending_of,
     is_balanced,
     split_sentences,
     without_full_stop,
     words_of,
 )
-from discosplit.splitting.tree import holds_tag
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

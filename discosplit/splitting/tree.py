@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple, get_args
 
-from discosplit.casing import capitalised
+from discosplit.text.casing import capitalised
 
 Relation = Literal[
     "TEMPORAL:ASYNCHRONOUS",

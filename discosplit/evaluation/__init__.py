@@ -1,0 +1,1 @@
+"""Metrics, and sheets for review by people."""

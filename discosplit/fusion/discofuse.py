@@ -1,0 +1,156 @@
+"""DiscoFuse: which files to read, where to get them, and what a valid row is."""
+
+import logging
+import os
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from tqdm import tqdm
+
+from discosplit.errors import DiscosplitError, InputError, unknown_name
+from discosplit.fusion.example import (
+    DISCOURSE_TYPES,
+    EXAMPLE_COLUMNS,
+    FLAGS,
+    FUSED,
+    UNFUSED,
+    canonical_connective,
+)
+from discosplit.io import storage
+from discosplit.io.files import TABLE_SUFFIXES, InputFile, find_inputs, is_data_file
+from discosplit.io.layout import Columns
+from discosplit.io.tables import Batch
+
+logger = logging.getLogger(__name__)
+
+COLUMNS = Columns((*EXAMPLE_COLUMNS, *FLAGS))
+_FLAG_WORDS = {"true": "1", "yes": "1", "false": "0", "no": "0", "": "0"}
+_PLACEHOLDERS = ("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "none")
+
+
+class Release(NamedTuple):
+    size: int
+    sha256: str
+
+
+BASE_URL = "https://storage.googleapis.com/gresearch/discofuse"
+RELEASES = {
+    "wikipedia": Release(
+        1_717_422_334, "e8a5ec52cdd9820ce9b410b47c3a57a49a300470c976202cd7caab613658ebfe"
+    ),
+    "sports": Release(
+        4_326_637_746, "a390083c7923e11efeeea04a9a79074149e5ef9be614466f50aec28f1a5eec41"
+    ),
+}
+
+
+def find_files(inputs: Sequence[str], unbalanced: bool) -> list[InputFile]:
+    """The tables and archives to read, downloading `discofuse:DOMAIN` if need be."""
+    _require_one_domain([given for given in inputs if given.startswith("discofuse:")])
+    paths = [
+        str(fetch(given.partition(":")[2])) if given.startswith("discofuse:") else given
+        for given in inputs
+    ]
+    files = find_inputs(paths, TABLE_SUFFIXES)
+    _require_one_domain([file.path for file in files])
+    chosen = choose_version([file.path for file in files if not file.named], unbalanced)
+    return [file for file in files if file.named or file.path in chosen]
+
+
+def choose_members(names: list[str], unbalanced: bool) -> list[str]:
+    tables = [name for name in names if is_data_file(name, TABLE_SUFFIXES)]
+    _require_one_domain(tables)
+    return choose_version(tables, unbalanced)
+
+
+def choose_version(paths: list[str], unbalanced: bool) -> list[str]:
+    """The balanced files are a subset of the others, so a run takes one version or the other."""
+    balanced = [path for path in paths if re.search(r"[_-]balanced", PurePath(path).name.lower())]
+    others = [path for path in paths if path not in balanced]
+    if unbalanced and balanced and not others:
+        raise InputError("--unbalanced was given, but the input holds only *_balanced files.")
+    if unbalanced or not balanced:
+        return others
+    if others:
+        names = ", ".join(PurePath(path).name for path in others)
+        logger.info("Reading the *_balanced files. Left out (see --unbalanced): %s", names)
+    return balanced
+
+
+def _require_one_domain(paths: Sequence[str]) -> None:
+    ends = (" ".join(PurePath(path).parts[-2:]).lower() for path in paths)
+    domains = {found[-1] for end in ends if (found := re.findall("wikipedia|sport", end))}
+    if len(domains) > 1:
+        raise InputError(
+            "The input holds both Wikipedia and Sports, but one run builds one domain.\n"
+            "Give --input one domain's folder or files."
+        )
+
+
+def fetch(domain: str) -> Path:
+    from discosplit.io.download import download
+
+    if domain not in RELEASES:
+        raise InputError(unknown_name("DiscoFuse domain", domain, RELEASES))
+    release, name = RELEASES[domain], f"discofuse_v1_{domain}.zip"
+    url = f"{os.environ.get('DISCOSPLIT_DISCOFUSE_URL', BASE_URL)}/{name}"
+
+    def check(path: Path) -> None:
+        if storage.sha256(str(path)) != release.sha256:
+            raise DiscosplitError(f"{url}: wrong checksum, so it was discarded. Try again.")
+
+    quiet = not logger.isEnabledFor(logging.INFO)
+    with tqdm(
+        desc=name, total=release.size, unit="B", unit_scale=True, delay=1, disable=quiet
+    ) as bar:
+        target = storage.cache_folder("discofuse") / name
+        return download(url, target, b"PK", check, lambda total: bar.update(total - bar.n))
+
+
+def clean(batch: Batch) -> None:
+    """Bring labels and flags to one spelling, and set aside the rows that cannot be used."""
+    kinds = _respelled(batch.rows["discourse_type"], _discourse_type)
+    flags = [_respelled(batch.rows[name], _flag) for name in FLAGS]
+    if kinds.null_count:
+        batch.reject(kinds.is_null(), "unknown_discourse_type")
+        return clean(batch)
+    if any(flag.null_count for flag in flags):
+        batch.reject(pc.or_(*(flag.is_null() for flag in flags)), "invalid_flag")
+        return clean(batch)
+    for name, values in zip(("discourse_type", *FLAGS), (kinds, *flags), strict=True):
+        batch.set_column(name, values)
+    batch.set_column("connective_string", _respelled(batch.rows["connective_string"], _connective))
+    # R and pandas write a placeholder for the second sentence that a SINGLE row lacks.
+    second = batch.rows[FUSED[1]]
+    absent = pc.and_(pc.starts_with(kinds, "SINGLE"), pc.not_equal(second, ""))
+    if pc.any(absent).as_py():
+        absent = pc.and_(absent, pc.is_in(second, pa.array(_PLACEHOLDERS)))
+        batch.set_column(FUSED[1], pc.if_else(absent, "", second))
+    batch.reject_empty((FUSED[0], *UNFUSED))
+
+
+def _respelled(column: pa.Array, respell: Callable[[str], str | None]) -> pa.Array:
+    encoded = column.dictionary_encode()
+    spellings = pa.array(map(respell, encoded.dictionary.to_pylist()), pa.string())
+    return spellings.take(encoded.indices)
+
+
+def _discourse_type(text: str) -> str | None:
+    name = re.sub(r"[\s-]+", "_", text.upper())
+    return name if name in DISCOURSE_TYPES else None
+
+
+def _connective(text: str) -> str:
+    return "" if text in _PLACEHOLDERS else canonical_connective(text)
+
+
+def _flag(text: str) -> str | None:
+    try:
+        value = float(_FLAG_WORDS.get(text.lower(), text.replace(",", ".")))
+    except ValueError:
+        return None
+    return str(int(value)) if value in (0, 1) else None

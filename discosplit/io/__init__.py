@@ -1,0 +1,1 @@
+"""Storage, downloads, archives, and finding and reading tables."""

@@ -1,0 +1,1 @@
+"""CC-NEWS, WARC files, extraction and mining."""

@@ -1,0 +1,1 @@
+"""Showing and publishing a dataset or a model."""

@@ -1,0 +1,167 @@
+"""Verifying a dataset or model, and putting it on the Hub in one commit."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import yaml
+
+from discosplit.dataset import trained
+from discosplit.dataset.folder import CARD, MANIFEST, Dataset
+from discosplit.dataset.schemas import SCHEMAS
+from discosplit.errors import DiscosplitError, InputError
+from discosplit.io import storage
+from discosplit.present.card import card_configs, templates
+
+# Files that an earlier upload may have left. Nothing else in a repository is ever deleted.
+_OURS = {
+    "dataset": re.compile(rf"({'|'.join(SCHEMAS)})/[^/]+\.parquet"),
+    "model": re.compile(
+        r"(c2t/|t2s/)?(model.*\.safetensors.*|(generation_|tokenizer_)?config\.json|tokenizer\.json)"
+    ),
+}
+
+
+class Upload(NamedTuple):
+    repo_type: str
+    files: dict[str, str | bytes]  # by name in the repository: a path, or the content
+
+    def sizes(self) -> dict[str, int]:
+        return {
+            name: len(f) if isinstance(f, bytes) else storage.size(f)
+            for name, f in self.files.items()
+        }
+
+
+def verified(folder: str) -> Upload:
+    """What would be uploaded. Raises if the folder differs from its own record."""
+    is_model = Path(folder, trained.RECORD).is_file()
+    upload, faults = _model(Path(folder)) if is_model else _dataset(Dataset.open(folder))
+    if faults:
+        raise DiscosplitError(
+            "\n  ".join([f"{folder} is damaged:", *faults]) + "\nBuild it again with --overwrite."
+        )
+    return upload
+
+
+def _dataset(dataset: Dataset) -> tuple[Upload, list[str]]:
+    names = [*(shard["path"] for shard in dataset.manifest["shards"]), CARD, MANIFEST]
+    faults = dataset.faults()
+    if not faults and _listed_configs(storage.join(dataset.path, CARD)) != card_configs(dataset):
+        faults.append(f"{CARD}: its `configs` differ from the shards")
+    return Upload("dataset", {name: storage.join(dataset.path, name) for name in names}), faults
+
+
+def _listed_configs(card: str) -> Any:
+    try:
+        return yaml.safe_load(storage.read_bytes(card).split(b"---")[1])["configs"]
+    except (yaml.YAMLError, LookupError, TypeError):
+        return None
+
+
+def _model(folder: Path) -> tuple[Upload, list[str]]:
+    record = trained.read_record(folder)
+    paths = {name: str(folder / name) for name in record["files"]}
+    faults = [
+        f"{name}: missing or changed"
+        for name, path in paths.items()
+        if not storage.is_file(path) or storage.sha256(path) != record["files"][name]
+    ]
+    card = (
+        templates()
+        .get_template("model_card.md")
+        .render(record=record, recipe=json.dumps(record["recipe"], indent=2))
+    )
+    own_card = str(folder / CARD) if (folder / CARD).is_file() else card.encode()
+    return Upload(
+        "model", {**paths, trained.RECORD: str(folder / trained.RECORD), CARD: own_card}
+    ), faults
+
+
+def publish(upload: Upload, repo_id: str, public: bool) -> str:
+    """Returns the repository's URL. One commit holds it all, so a failure changes nothing."""
+    import huggingface_hub as hub
+
+    if not hub.get_token():
+        raise InputError("No Hugging Face token was found. Run `hf auth login`, or set HF_TOKEN.")
+    api = hub.HfApi()
+    with _explained(repo_id), ExitStack() as stack:
+        was_private = not public
+        try:
+            url = api.create_repo(repo_id, private=not public, repo_type=upload.repo_type)
+        except hub.errors.HfHubHTTPError as error:
+            # 403 comes with a token for this repository only.
+            if error.response.status_code not in (403, 409):
+                raise
+            url = api.create_repo(
+                repo_id, private=not public, exist_ok=True, repo_type=upload.repo_type
+            )
+            was_private = (
+                api.repo_info(url.repo_id, revision="main", repo_type=upload.repo_type).private
+                is not False
+            )
+        if not (public or was_private):
+            raise InputError(f"{repo_id} is already public. Add --public to update it.")
+        present = api.list_repo_files(url.repo_id, repo_type=upload.repo_type)
+        stale = [
+            n for n in present if n not in upload.files and _OURS[upload.repo_type].fullmatch(n)
+        ]
+        others = {*present} - {*stale, *upload.files, ".gitattributes"}
+        if others and not {MANIFEST, trained.RECORD} & {*present}:
+            raise InputError(
+                f"{repo_id} holds something else ({min(others)}). Choose another name."
+            )
+        operations: list[Any] = [hub.CommitOperationDelete(name) for name in stale]
+        for name, source in upload.files.items():
+            remote = isinstance(source, str) and storage.is_remote(source)
+            content: Any = stack.enter_context(storage.open_read(str(source))) if remote else source
+            operations.append(hub.CommitOperationAdd(name, content))
+        api.create_commit(
+            url.repo_id,
+            operations,
+            commit_message="Upload with discosplit",
+            repo_type=upload.repo_type,
+        )
+        if public and was_private:
+            api.update_repo_settings(url.repo_id, private=False, repo_type=upload.repo_type)
+    return str(url)
+
+
+@contextmanager
+def _explained(repo_id: str) -> Iterator[None]:
+    import huggingface_hub as hub
+
+    try:
+        yield
+    except DiscosplitError:
+        raise
+    except Exception as error:
+        # The client wraps a failed upload, and lets its HTTP library's errors out.
+        cause: BaseException | None = error
+        while cause and not isinstance(cause, hub.errors.HfHubHTTPError):
+            cause = cause.__cause__
+        status = (
+            cause.response.status_code if isinstance(cause, hub.errors.HfHubHTTPError) else None
+        )
+        reasons = {
+            401: "The Hub did not accept the token. Run `hf auth login` with a write token.",
+            403: f"The Hub refused. Check your write access to {repo_id}, and your storage quota.",
+            429: "The Hub's rate limit was reached. Wait, then run the same command.",
+        }
+        detail = " ".join(str(error).split())[:300]
+        raise DiscosplitError(
+            reasons.get(status or 0, f"Publishing failed: {detail}\nIt is safe to run again.")
+        ) from error
+
+
+def check_repo_id(repo_id: str) -> None:
+    from huggingface_hub.errors import HFValidationError
+    from huggingface_hub.utils import validate_repo_id
+
+    try:
+        validate_repo_id(repo_id)
+    except HFValidationError as error:
+        raise InputError(str(error)) from error

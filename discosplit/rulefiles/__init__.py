@@ -1,0 +1,1 @@
+"""Reading, extending and validating rule files."""

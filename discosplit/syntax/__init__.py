@@ -1,0 +1,1 @@
+"""The spaCy model, and English grammar over its parses."""

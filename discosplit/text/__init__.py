@@ -1,0 +1,1 @@
+"""Sentences, casing and spelling."""
