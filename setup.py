@@ -8,6 +8,7 @@ setup(
     packages=[
         *find_packages(include=["discosplit", "discosplit.*"]),
         *(f"discosplit.{folder}" for folder in FOLDERS),
+        *(f"discosplit.beam_pipelines.{name}" for name in find_packages("beam_pipelines")),
     ],
     package_dir={"discosplit": "discosplit", **{f"discosplit.{name}": name for name in FOLDERS}},
     package_data={

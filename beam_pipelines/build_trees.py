@@ -1,36 +1,24 @@
 """Complex sentences to `trees`."""
 
-from dataclasses import dataclass
+from functools import partial
 
-from discosplit.beam_pipelines.splitting_job import SplittingJob, write_rows
-from discosplit.beam_pipelines.workspace import Unit, UnitWriter
+from discosplit.beam_pipelines.engine.pipeline import Pipeline
+from discosplit.beam_pipelines.engine.rows import EachRow
+from discosplit.beam_pipelines.engine.sources import Tables
+from discosplit.beam_pipelines.options import TreeOptions
 from discosplit.io.layout import Columns
-from discosplit.splitting.parser import analyse, tree_row
+from discosplit.splitting.lexicon import load_lexicon
+from discosplit.splitting.parser import tree_rows
+
+COLUMNS = Columns(("complex",), ("source",), header_optional=True)
 
 
-@dataclass(kw_only=True)
-class TreesJob(SplittingJob):
-    name = "build_trees"
-    columns = Columns(("complex",), ("source",), header_optional=True)
-
-    parser: str = "dependency"
-
-    @property
-    def needs_model(self) -> bool:
-        return self.parser != "naive"
-
-    def process(self, unit: Unit, out: UnitWriter) -> None:
-        for lines, rows in self.chunks(unit, out):
-            analyses = analyse([row["complex"] for row in rows], self.lexicon, self.parser)
-            trees = []
-            for line, row, analysis in zip(lines, rows, analyses, strict=True):
-                if isinstance(analysis, str):
-                    out.reject(line, analysis, row["complex"])
-                else:
-                    trees.append(
-                        tree_row(
-                            row["complex"], analysis, self.parser, row["source"] or unit.file_name
-                        )
-                    )
-            out.keep(len(trees))
-            write_rows(out, "trees", unit.split, trees)
+def pipeline(options: TreeOptions) -> Pipeline:
+    lexicon = load_lexicon(options.rules)
+    return Pipeline(
+        options=options,
+        rule_hash=lexicon.hash,
+        parses=options.parser != "naive",
+        fetch=Tables(COLUMNS),
+        process=EachRow("trees", partial(tree_rows, lexicon=lexicon, parser=options.parser)),
+    )

@@ -1,57 +1,183 @@
-"""The pipelines as PTransforms, for use in your own Beam program."""
+"""discosplit's steps as PTransforms, for use in your own Beam program."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import apache_beam as beam
+import pyarrow as pa
 
-from discosplit.beam_pipelines import driver, graph, runners
-from discosplit.beam_pipelines.augment_discofuse import SAMPLE_SIZE, AugmentJob
-from discosplit.beam_pipelines.job import Job
-from discosplit.io import storage
+from discosplit.beam_pipelines import augment_discofuse, build_trees, synthesize_complex
+from discosplit.beam_pipelines.engine import graph, run
+from discosplit.beam_pipelines.engine.rows import Row
+from discosplit.beam_pipelines.engine.tasks import Job, Ticket, ticket_of
+from discosplit.beam_pipelines.options import AugmentOptions, Options
+from discosplit.beam_pipelines.runners.choosing import ASSUMED_WORKERS, buckets_of
+from discosplit.dataset.schemas import SCHEMAS
+from discosplit.dataset.tally import INPUT, Tally
+from discosplit.errors import InputError
+from discosplit.fusion import batches, discofuse
+from discosplit.fusion.example import EXAMPLE_COLUMNS, FLAGS
+from discosplit.fusion.rules import RuleSet, load_rules
+from discosplit.io.layout import Columns
+from discosplit.io.storage import Location
+from discosplit.io.tables import Batch, batch_of
+from discosplit.news import mining
+from discosplit.news.articles import Screen
+from discosplit.splitting.lexicon import Lexicon, load_lexicon
+from discosplit.splitting.parser import tree_rows
+from discosplit.splitting.synthesis import synthesized_rows
 
-Paths = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
+Path = str | os.PathLike[str]
+NAMESPACE = "discosplit"  # of the counters
+_DASK_PARTITIONS = 16
 
 
-class _BuildDataset(beam.PTransform):
-    """Applies to a pipeline, and yields one element: the folder of the finished dataset."""
-
-    def __init__(self, job: Job, output: str | os.PathLike[str], overwrite: bool) -> None:
+class _Convert(beam.DoFn):
+    def __init__(
+        self, config: str, columns: Columns, convert: Callable[[Batch, Tally], list[Row]]
+    ) -> None:
         super().__init__()
-        self._job, self._output, self._overwrite = job, os.fspath(output), overwrite
+        self._config, self._columns, self._convert = config, columns, convert
 
-    def expand(self, begin: Any) -> beam.PCollection:
-        output = driver.absolute(self._output)
-        bucket_options = runners.bucket_options(begin.pipeline.options)
-        storage.configure(bucket_options)
-        run = driver.start(self._job, output, self._overwrite, bucket_options, remote_workers=True)
-        if run is None:
-            return begin | beam.Create([output])
-        return graph.whole_run(begin, run, driver.first_wave(run, self._job.plan(run.work)))
+    def process(self, elements: list[Mapping[str, Any]]) -> Iterator[Row]:
+        tally = Tally()
+        tally.read(len(elements))
+        batch = batch_of(elements, self._columns)
+        rows = self._convert(batch, tally)
+        for reject in batch.rejects:
+            tally.reject(*reject)
+        for ledger, counts in tally.ledgers.items():
+            for name, count in counts.items():
+                counter = name if ledger == INPUT else f"{ledger}_{name}"
+                beam.metrics.Metrics.counter(NAMESPACE, counter).inc(count)
+        yield from pa.Table.from_pylist(rows, SCHEMAS[self._config]).to_pylist()
 
 
-class AugmentDiscoFuse(_BuildDataset):
-    """`beam run augment_discofuse` as a root transform. `sample_size=None` keeps every pair."""
+class _RowTransform(beam.PTransform):
+    """From dicts to dicts. The counters are `read`, `kept`, and each reason for a reject."""
+
+    def __init__(
+        self, config: str, columns: Columns, convert: Callable[[Batch, Tally], list[Row]]
+    ) -> None:
+        super().__init__()
+        self._convert = _Convert(config, columns, convert)
+
+    def expand(self, rows: beam.PCollection) -> beam.PCollection:
+        return (
+            rows | "Batch" >> beam.BatchElements(100, 2000) | "Convert" >> beam.ParDo(self._convert)
+        )
+
+
+def _as_rows(
+    convert: Callable[[list[Row], Tally], list[Row]], columns: Columns, batch: Batch, tally: Tally
+) -> list[Row]:
+    batch.reject_empty(columns.required)
+    return convert([row | {"line": 0} for row in batch.rows.to_pylist()], tally)
+
+
+def _augmented(rule_set: RuleSet, batch: Batch, tally: Tally) -> list[Row]:
+    discofuse.clean(batch)
+    tally.keep(len(batch.rows))
+    if not len(batch.rows):
+        return []
+    return batches.multi_ref(batch.rows, rule_set, tally.statistics)[0].to_pylist()
+
+
+def _mined(rows: list[Row], tally: Tally, lexicon: Lexicon, seed: int) -> list[Row]:
+    documents = [mining.Document(0, row["url"], row["text"]) for row in rows]
+    screen = Screen(lexicon, lexicon.hash, extractor="", pairs=True, sentences=False)
+    articles = mining.find_candidates(documents, screen, tally)
+    triples = [found.row for found in mining.parse_candidates(articles, lexicon, seed, tally)]
+    tally.keep(len(triples), mining.LEDGERS["triples"])
+    return triples
+
+
+class AugmentRows(_RowTransform):
+    """Rows with DiscoFuse's columns, to rows of `multi_ref`."""
+
+    def __init__(self, rules: Path = AugmentOptions.rules) -> None:
+        super().__init__(
+            "multi_ref", Columns(EXAMPLE_COLUMNS, FLAGS), partial(_augmented, load_rules(rules))
+        )
+
+
+class MineArticles(_RowTransform):
+    """Articles with `text` and `url`, to rows of `triples`. Duplicates are left in."""
+
+    def __init__(self, rules: Path = Options.rules, seed: int = Options.seed) -> None:
+        convert = partial(_mined, lexicon=load_lexicon(rules), seed=seed)
+        super().__init__("triples", mining.COLUMNS, partial(_as_rows, convert, mining.COLUMNS))
+
+
+class Synthesize(_RowTransform):
+    """Pairs with `sentence1` and `sentence2`, to rows of `triples`."""
+
+    def __init__(self, rules: Path = Options.rules, seed: int = Options.seed) -> None:
+        columns = synthesize_complex.COLUMNS
+        convert = partial(synthesized_rows, lexicon=load_lexicon(rules), seed=seed)
+        super().__init__("triples", columns, partial(_as_rows, convert, columns))
+
+
+class BuildTrees(_RowTransform):
+    """Sentences with `complex`, to rows of `trees`."""
+
+    def __init__(self, rules: Path = Options.rules) -> None:
+        convert = partial(tree_rows, lexicon=load_lexicon(rules))
+        super().__init__(
+            "trees", build_trees.COLUMNS, partial(_as_rows, convert, build_trees.COLUMNS)
+        )
+
+
+class AugmentDiscoFuse(beam.PTransform):
+    """`beam run augment_discofuse` as a root transform. `sample_size=None` keeps every pair.
+
+    It yields one element: the folder of the finished dataset.
+    """
 
     def __init__(
         self,
-        input: Paths,
-        output: str | os.PathLike[str],
+        input: Path | Sequence[Path],
+        output: Path,
         *,
-        rules: str | os.PathLike[str] = "paper",
-        sample_size: int | None = SAMPLE_SIZE,
-        seed: int = 0,
-        unbalanced: bool = False,
+        rules: Path = AugmentOptions.rules,
+        sample_size: int | None = AugmentOptions.sample_size,  # type: ignore[assignment]
+        seed: int = AugmentOptions.seed,
+        unbalanced: bool = AugmentOptions.unbalanced,
         overwrite: bool = False,
     ) -> None:
-        job = AugmentJob(
-            input=[
-                os.fspath(p) for p in ([input] if isinstance(input, str | os.PathLike) else input)
-            ],
+        super().__init__()
+        paths = [os.fspath(p) for p in ([input] if isinstance(input, str | os.PathLike) else input)]
+        options = AugmentOptions(
+            input=[p if p.startswith("discofuse:") else Location(p).absolute().url for p in paths],
             rules=os.fspath(rules),
             sample_size="all" if sample_size is None else sample_size,
             seed=seed,
             unbalanced=unbalanced,
         )
-        super().__init__(job, output, overwrite)
+        self._pipeline = augment_discofuse.pipeline(options)
+        self._output, self._overwrite = os.fspath(output), overwrite
+
+    def expand(self, begin: Any) -> beam.PCollection:
+        if not isinstance(begin, beam.pvalue.PBegin):
+            raise InputError(
+                "AugmentDiscoFuse reads files, so apply it to the pipeline itself. "
+                "For a PCollection of rows, use AugmentRows."
+            )
+        output = Location(self._output, buckets_of(begin.pipeline.options)).absolute()
+        # Dask keeps as many partitions as the first step has elements.
+        slots = begin | "Slots" >> beam.Create(range(_DASK_PARTITIONS), reshuffle=False)
+        tickets = slots | "Start" >> beam.FlatMap(
+            _start, Job.of(self._pipeline, output), self._overwrite
+        )
+        return graph.build_dataset(tickets, self._pipeline, output)
+
+
+def _start(slot: int, job: Job, overwrite: bool) -> Iterator[Ticket]:
+    if slot == 0:
+        pipeline, output = job.load()
+        files = run.find_files(pipeline, output)
+        yield ticket_of(
+            run.start(pipeline, files, output, overwrite, ASSUMED_WORKERS, remote_workers=True)
+        )

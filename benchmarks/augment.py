@@ -1,6 +1,7 @@
 """Time augment_discofuse beside the I/O floor, per-row Beam and datasets.map.
 
-    python benchmarks/augment.py TRAIN.tsv SCRATCH_DIR [--against floor beam datasets]
+    python benchmarks/augment.py TRAIN.tsv SCRATCH_DIR [--against floor csv beam datasets]
+        [--release COMMIT]
 
 The two baselines call discosplit's own rule function on two processes, and their `multi_ref` and
 `sample` are checked against the pipeline's. The sample's threshold is handed to them, which spares
@@ -8,6 +9,7 @@ them a global sort.
 """
 
 import argparse
+import csv
 import json
 import shutil
 import sys
@@ -22,7 +24,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv as pv
 import pyarrow.parquet as pq
-from measure import measure
+from measure import measure, released
 
 from discosplit import augment, load_rules
 from discosplit.dataset.schemas import SCHEMAS
@@ -192,6 +194,14 @@ def digest(folder: Path) -> list[int]:
     return sums
 
 
+def as_csv(source: Path, target: Path) -> Path:
+    """Quoted where needed, as Python and pandas write it."""
+    if not target.exists():
+        with source.open() as lines, target.open("w", newline="") as file:
+            csv.writer(file).writerows(line.rstrip("\n").split("\t") for line in lines)
+    return target
+
+
 def threshold_of(dataset: Path, count: int) -> int:
     keys = []
     for path in (dataset / "multi_ref").iterdir():
@@ -208,7 +218,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("source", type=Path)
     parser.add_argument("scratch", type=Path)
-    parser.add_argument("--against", nargs="*", default=["floor", *BASELINES])
+    parser.add_argument("--against", nargs="*", default=["floor", "csv", *BASELINES])
+    parser.add_argument("--release", help="also time this commit, and compare the rows")
     parser.add_argument("--sample-size", type=int, default=5_000_000)
     parser.add_argument("--run-baseline", nargs=2, help=argparse.SUPPRESS)
     args = parser.parse_args()
@@ -218,12 +229,26 @@ def main() -> None:
 
     ours = args.scratch / "ours"
     shutil.rmtree(ours, ignore_errors=True)
-    command = [sys.executable, "-m", "discosplit", "augment-discofuse", "-q", "--workers", WORKERS]
-    result = measure([*command, "-i", args.source, "-o", ours, "--sample-size", args.sample_size])
+    today = [sys.executable, "-m", "discosplit"]
+    flags = ["augment-discofuse", "-q", "--workers", WORKERS, "--sample-size", args.sample_size]
+    result = measure([*today, *flags, "-i", args.source, "-o", ours])
     size = sum(path.stat().st_size for path in ours.glob("*/*.parquet"))
     print(
         json.dumps({"run": "discosplit", **result._asdict(), "output_mb": size / 1e6}), flush=True
     )
+    others = (
+        {args.release: (released(args.release, args.scratch), args.source)} if args.release else {}
+    )
+    if "csv" in args.against:
+        others["csv"] = today, as_csv(args.source, args.scratch / "train.csv")
+    for name, (program, source) in others.items():
+        other = measure([*program, *flags, "-i", source, "-o", args.scratch / name])
+        report = {
+            "over_ours": other.seconds / result.seconds,
+            "same_rows": digest(args.scratch / name) == digest(ours),
+        }
+        print(json.dumps({"run": name, **other._asdict(), **report}), flush=True)
+        shutil.rmtree(args.scratch / name)
     if "floor" in args.against:
         seconds = floor_seconds(args.source, ours, args.scratch)
         print(

@@ -1,9 +1,15 @@
 """Wall time and peak memory of a command, over all its processes."""
 
+import compileall
+import io
+import shutil
 import subprocess
+import sys
+import tarfile
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 import psutil
@@ -12,17 +18,35 @@ import psutil
 class Measurement(NamedTuple):
     seconds: float
     peak_mb: float  # resident memory, summed, so shared pages count once in each process
+    largest_process_mb: float
+    worker_cpu_seconds: float  # of all but the first process
 
 
 def measure(command: Sequence[object]) -> Measurement:
     start = time.perf_counter()
     process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
-    peak = 0
+    peak = largest = 0
+    cpu_seconds = {}
     while True:
         with suppress(psutil.NoSuchProcess):
-            family = [process, *process.children(recursive=True)]
-            peak = max(peak, sum(member.memory_info().rss for member in family))
+            workers = process.children(recursive=True)
+            sizes = [member.memory_info().rss for member in (process, *workers)]
+            peak, largest = max(peak, sum(sizes)), max(largest, *sizes)
+            cpu_seconds |= {worker.pid: sum(worker.cpu_times()[:2]) for worker in workers}
         with suppress(psutil.TimeoutExpired):
             if process.wait(0.2):
                 raise SystemExit(f"Failed: {command}")
-            return Measurement(time.perf_counter() - start, peak / 1e6)
+            seconds = time.perf_counter() - start
+            return Measurement(seconds, peak / 1e6, largest / 1e6, sum(cpu_seconds.values()))
+
+
+def released(commit: str, scratch: Path) -> list[object]:
+    """The start of a command that runs an earlier commit of this checkout, with today's libraries."""
+    site = scratch.absolute() / f"release-{commit}"
+    shutil.rmtree(site, ignore_errors=True)
+    archive = subprocess.check_output(["git", "archive", commit], cwd=Path(__file__).parent.parent)
+    tarfile.open(fileobj=io.BytesIO(archive)).extractall(site, filter="data")  # noqa: SIM115
+    for folder in ("beam_pipelines", "training", "rules"):
+        (site / folder).rename(site / "discosplit" / folder)
+    compileall.compile_dir(site, quiet=1)
+    return ["env", f"PYTHONPATH={site}", sys.executable, "-P", "-m", "discosplit"]

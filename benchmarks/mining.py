@@ -1,6 +1,7 @@
 """Time `mine-ccnews --only pairs` beside news-please plus spaCy on every page, both on two cores.
 
     python benchmarks/mining.py WARC_FOLDER SCRATCH_DIR [--copies 11] [--baseline-copies 11]
+        [--release COMMIT]
 
 The input is the folder's WARC files, copied to reach the size wanted. No side caches a page, so a
 copy costs what a new page would.
@@ -11,12 +12,13 @@ import json
 import shutil
 import sys
 import time
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from measure import measure
+from measure import measure, released
 from w3lib.encoding import html_to_unicode
 
 from discosplit.dataset.folder import Dataset
@@ -27,6 +29,17 @@ from discosplit.syntax.model import ensure_model
 
 WORKERS = 2
 LEXICON = load_lexicon()
+Span = tuple[Path, int, int]
+
+
+def spans_of(path: Path) -> list[Span]:
+    with path.open("rb") as file:
+        return [(path, *span) for span in warc.cut(file, path.stat().st_size, 1 << 20)]
+
+
+def pages_of(part: Span) -> Iterator[warc.Page]:
+    with part[0].open("rb") as file:
+        yield from warc.pages(file, *part[1:])
 
 
 @cache
@@ -36,11 +49,11 @@ def whole_model() -> Any:
     return spacy.load(ensure_model())
 
 
-def plain_recipe(part: warc.WarcRange) -> int:
+def plain_recipe(part: Span) -> int:
     from newsplease import NewsPlease
 
     pairs = 0
-    for page in part.pages():
+    for page in pages_of(part):
         try:
             html = html_to_unicode(page.content_type, page.body)[1]
             text = NewsPlease.from_html(html, page.url, fetch_images=False).maintext or ""
@@ -52,10 +65,10 @@ def plain_recipe(part: warc.WarcRange) -> int:
     return pairs
 
 
-def screened_and_unscreened(part: warc.WarcRange) -> tuple[int, int]:
+def screened_and_unscreened(part: Span) -> tuple[int, int]:
     screen = Screen(LEXICON, LEXICON.hash, "news-please", pairs=True, sentences=False)
     counts = [0, 0]
-    for page in part.pages():
+    for page in pages_of(part):
         tree = extractors.parse_page(html_to_unicode(page.content_type, page.body)[1])
         results = (
             screen(page.body, page.content_type) if screen.passes([page.body])[0] else "",
@@ -74,6 +87,7 @@ def main() -> None:
     parser.add_argument(
         "--baseline-copies", type=int, help="default: as many as --copies; 0 skips it"
     )
+    parser.add_argument("--release", help="also time this commit")
     args = parser.parse_args()
     originals = sorted(args.folder.glob("*.warc.gz"))
     shutil.rmtree(args.scratch / "warc", ignore_errors=True)
@@ -82,50 +96,38 @@ def main() -> None:
         for path in originals:
             shutil.copyfile(path, args.scratch / "warc" / f"{copy}-{path.name}")
 
+    programs = {args.release: released(args.release, args.scratch)} if args.release else {}
+    programs["today"] = [sys.executable, "-m", "discosplit"]
+    flags = ["mine-ccnews", "--only", "pairs", "--overwrite", "-q", "--workers", WORKERS]
     rates = {}
     for extractor in extractors.EXTRACTORS:
-        output = args.scratch / extractor
-        command = [
-            sys.executable,
-            "-m",
-            "discosplit",
-            "mine-ccnews",
-            "--only",
-            "pairs",
-            "--overwrite",
-            "-q",
-        ]
-        result = measure(
-            [
-                *command,
-                "--extractor",
-                extractor,
-                "--workers",
-                WORKERS,
-                "-i",
-                args.scratch / "warc",
-                "-o",
-                output,
-            ]
-        )
-        pages = Dataset.open(output).manifest["counts"]["read"]
-        rates[extractor] = pages / result.seconds
-        print(
-            json.dumps(
-                {
-                    "run": extractor,
-                    "pages": pages,
-                    "pages_a_second": rates[extractor],
-                    **result._asdict(),
-                }
-            ),
-            flush=True,
-        )
+        for name, program in programs.items():
+            output = args.scratch / f"{extractor}-{name}"
+            result = measure(
+                [
+                    *program,
+                    *flags,
+                    "--extractor",
+                    extractor,
+                    "-i",
+                    args.scratch / "warc",
+                    "-o",
+                    output,
+                ]
+            )
+            manifest = Dataset.open(output).manifest
+            pages, pairs = manifest.counts.read, manifest.derived_counts["pairs"].kept
+            rates[extractor] = pages / result.seconds
+            figures = {"pages": pages, "pages_a_second": rates[extractor], "distinct_pairs": pairs}
+            print(
+                json.dumps({"run": f"{extractor}, {name}", **figures, **result._asdict()}),
+                flush=True,
+            )
 
     copies = args.copies if args.baseline_copies is None else args.baseline_copies
     if not copies:
         return
-    parts = [part for path in originals for part in warc.cut(str(path), 1 << 20)]
+    parts = [part for path in originals for part in spans_of(path)]
     start = time.perf_counter()
     with ProcessPoolExecutor(WORKERS) as pool:
         list(pool.map(plain_recipe, parts * copies))

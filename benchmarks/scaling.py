@@ -33,7 +33,7 @@ def main() -> None:
             for path in args.files:
                 (inputs / f"{copy}-{path.name}").symlink_to(path.resolve())
         results.append(measure([*command, "-i", inputs, "-o", output, *flags]))
-        read = Dataset.open(output).manifest["counts"]["read"]
+        read = Dataset.open(output).manifest.counts.read
         ratio = results[-1].seconds / results[0].seconds
         print(json.dumps({"read": read, **results[-1]._asdict(), "time_ratio": ratio}), flush=True)
 

@@ -1,7 +1,7 @@
 """Stable hashes: row ids, seeded draws and fingerprints."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,6 @@ import xxhash
 
 Hashes = npt.NDArray[np.uint64]
 Mask = npt.NDArray[np.bool_]
-_BUCKET_SHIFT = np.uint64(48)
 _SEPARATOR = "\x1f"
 _ID_LENGTH = 16
 
@@ -47,29 +46,6 @@ def mix(hashes: Hashes, salt: int | npt.NDArray[Any]) -> Hashes:
         mixed ^= mixed >> np.uint64(shift)
         mixed *= np.uint64(factor)
     return mixed ^ (mixed >> np.uint64(31))
-
-
-def lowest(chunks: Callable[[], Iterator[Hashes]], count: int) -> Iterator[Mask]:
-    """For each chunk of keys, which are among the `count` lowest of all.
-
-    `chunks` is called three times, so that only one chunk is ever in memory.
-    """
-    histogram = np.zeros(1 << 16, np.int64)
-    for keys in chunks():
-        histogram += np.bincount((keys >> _BUCKET_SHIFT).astype(np.intp), minlength=1 << 16)
-    if not 0 < count < histogram.sum():
-        yield from (np.full(len(keys), count > 0) for keys in chunks())
-        return
-    bucket = int(np.searchsorted(np.cumsum(histogram), count))
-    border = np.sort(np.concatenate([k[k >> _BUCKET_SHIFT == bucket] for k in chunks()]))
-    taken = border[: count - histogram[:bucket].sum()]
-    threshold, ties_left = taken[-1], int((taken == taken[-1]).sum())
-    for keys in chunks():
-        mask = keys < threshold
-        ties = np.flatnonzero(keys == threshold)[:ties_left]
-        mask[ties] = True
-        ties_left -= len(ties)
-        yield mask
 
 
 def fingerprint(value: Any) -> str:

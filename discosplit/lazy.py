@@ -1,8 +1,12 @@
-"""Package exports that are imported on first use, so that commands start quickly."""
+"""Importing late or not at all, so that commands start quickly."""
 
-from collections.abc import Callable, Mapping
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pkgutil import resolve_name
 from typing import Any
+
+own_process = False  # true in our commands and workers, and false in a user's program
 
 
 def lazy_exports(package: str, modules: Mapping[str, str]) -> Callable[[str], Any]:
@@ -14,3 +18,16 @@ def lazy_exports(package: str, modules: Mapping[str, str]) -> Callable[[str], An
         return resolve_name(f"{package}.{modules[name]}:{name}")
 
     return load
+
+
+@contextmanager
+def hidden_in_own_process(module: str) -> Iterator[None]:
+    """What is imported meanwhile believes for good that `module` is not installed."""
+    if not own_process or module in sys.modules:
+        yield
+        return
+    sys.modules[module] = None  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        del sys.modules[module]

@@ -3,6 +3,7 @@ import os
 # Read at import by `datasets`, which otherwise pings an outside host.
 os.environ["HF_UPDATE_DOWNLOAD_COUNTS"] = "0"
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 import pytest
@@ -44,13 +45,36 @@ def tiny(tmp_path_factory):
 
 
 @pytest.fixture
+def mirror(monkeypatch):
+    from mirror import Mirror
+
+    from discosplit.io import download
+
+    state = Mirror()
+    monkeypatch.setattr(download, "WAIT_SECONDS", 0.001)
+    with serve(state.handler()) as state.url:
+        monkeypatch.setenv("DISCOSPLIT_CCNEWS_URL", state.url)
+        monkeypatch.setenv("DISCOSPLIT_DISCOFUSE_URL", state.url)
+        yield state
+
+
+@pytest.fixture(scope="session")
+def s3():
+    from clusters import s3_server
+
+    with s3_server() as (url, requests):
+        yield url, requests
+
+
+@pytest.fixture
 def hub(monkeypatch):
     from hub import Hub
     from huggingface_hub import constants
 
     state = Hub()
-    with serve(state.handler()) as url:
-        monkeypatch.setattr(constants, "ENDPOINT", url)
+    with serve(state.handler()) as state.url:
+        monkeypatch.setenv("HF_ENDPOINT", state.url)
+        monkeypatch.setattr(constants, "ENDPOINT", state.url)
         monkeypatch.setattr(constants, "HF_HUB_DISABLE_XET", True)
         monkeypatch.setattr(constants, "HF_TOKEN_PATH", "no-token-file")
         monkeypatch.setenv("HF_TOKEN", "hf_for_the_loopback_hub")

@@ -20,7 +20,11 @@ from discosplit.dataset.schemas import SCHEMAS
 
 def flags(command, name):
     if not isinstance(command, click.Group):
-        return {name: " ".join(option for parameter in command.params for option in parameter.opts)}
+        return {
+            name: " ".join(
+                sorted(option for parameter in command.params for option in parameter.opts)
+            )
+        }
     context = click.Context(command)
     return {
         path: found
@@ -57,6 +61,19 @@ def surface():
 
 def test_names_flags_and_columns_are_as_released():
     assert surface() == json.loads((FIXTURES / "surface.json").read_text())
+
+
+def test_calling_the_library_leaves_the_process_as_it_was():
+    program = """
+import csv, io, logging, sys
+from discosplit import score_splits
+before = (sys.stderr, csv.field_size_limit(), list(logging.getLogger().handlers))
+score_splits(["It rained, but we left."], ["It rained. However, we left."], [["It rained. However, we left."]])
+import discosplit.io.tables, discosplit.news.warc, thinc.compat
+assert before == (sys.stderr, csv.field_size_limit(), logging.getLogger().handlers)
+assert "spacy" in sys.modules and thinc.compat.has_torch
+"""
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 
 
 def test_packages_import_only_downwards():

@@ -9,7 +9,7 @@ import torch
 import transformers
 
 from discosplit.errors import InputError
-from discosplit.io import storage
+from discosplit.io.storage import Location
 from discosplit.training.data import Row
 from discosplit.training.recipe import Recipe
 from discosplit.training.seq2seq import Seq2Seq
@@ -57,4 +57,4 @@ def save(learner: Learner, folder: Path) -> None:
                 k: v for k, v in found.items() if not k.endswith(("name_or_path", "_file"))
             },
         )
-        storage.write_json(str(path), cleaned)
+        Location.of(path).write_json(cleaned)

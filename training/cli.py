@@ -118,7 +118,7 @@ def predict(
     """Write a model's outputs in row order, as `evaluate` reads them."""
     from discosplit.dataset import trained
     from discosplit.evaluation.examples import fusion_examples, split_examples
-    from discosplit.io import storage
+    from discosplit.io.storage import Location
 
     show_messages(quiet)
     record = trained.read_record(Path(model))
@@ -142,7 +142,7 @@ def predict(
         lines = (
             loaded.trees(sources) if trees else loaded.predict(sources, through_tree=through_tree)
         )
-    storage.write_bytes(output, "".join(f"{' '.join(line.split())}\n" for line in lines).encode())
+    Location(output).write_bytes("".join(f"{' '.join(line.split())}\n" for line in lines).encode())
     if not quiet:
         click.echo(f"Wrote {len(lines):,} lines to {output}", err=True)
 

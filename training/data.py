@@ -15,6 +15,7 @@ import pyarrow.compute as pc
 from discosplit.dataset.folder import Dataset
 from discosplit.errors import InputError
 from discosplit.io.layout import open_parquet
+from discosplit.io.storage import Location
 from discosplit.training.recipe import Recipe
 
 _WINDOW_ROWS = 400_000
@@ -30,7 +31,7 @@ Row = dict[str, str]
 
 
 class Group(NamedTuple):
-    path: str
+    path: Location
     number: int
     rows: int
     mapping: str
@@ -39,9 +40,7 @@ class Group(NamedTuple):
     def load(self) -> pa.Table:
         sources, target, _ = _MAPPINGS[self.mapping]
         labels = ["discourse_type", "connective"] if self.mapping == "fuse" else []
-        table = open_parquet(self.path, memory_map=True).read_row_group(
-            self.number, [*sources, target, *labels]
-        )
+        table = open_parquet(self.path).read_row_group(self.number, [*sources, target, *labels])
         source = pc.binary_join_element_wise(*table.select(sources).columns, " ")
         # Rows from --keep-all lack a tree.
         filled = pc.and_(pc.not_equal(source, ""), pc.not_equal(table[target], ""))

@@ -16,7 +16,7 @@ from tqdm import tqdm
 from discosplit.dataset.folder import Dataset
 from discosplit.dataset.trained import RECORD, UNFINISHED
 from discosplit.errors import DiscosplitError
-from discosplit.io import storage
+from discosplit.io.storage import Location
 from discosplit.training import checkpoint
 from discosplit.training.data import Batches, by_length, find_groups, random_rows
 from discosplit.training.output import LOGS, WORK
@@ -166,7 +166,7 @@ def _takes_relation_tokens(learner: Seq2Seq, stage: str, output: Path) -> bool:
     has_trees = {"c2t", "t2s"} & {*STAGES[recipe.task][stage]}
     start = Path(recipe.model)
     is_ours = any((folder / RECORD).is_file() for folder in (start, start.parent) if start.is_dir())
-    is_old_run = storage.read_json(str(output / UNFINISHED))["version"] == "1.0.0"
+    is_old_run = Location.of(output / UNFINISHED).read_json()["version"] == "1.0.0"
     return bool(has_trees) and not (is_ours or is_old_run or learner.is_composite)
 
 

@@ -1,14 +1,16 @@
 """Claiming a model's folder, and moving the finished model into it."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from discosplit.dataset.trained import RECORD, UNFINISHED, read_record
 from discosplit.errors import InputError
-from discosplit.io import storage
+from discosplit.io.cache import exclusive
+from discosplit.io.commit import commit, resume_commit
+from discosplit.io.storage import Location
 from discosplit.training.recipe import Recipe
 
 WORK = "checkpoints"
@@ -19,14 +21,15 @@ LOGS = "logs"
 @contextmanager
 def claimed(output: Path, plan: dict[str, Any], overwrite: bool) -> Iterator[None]:
     """Start in an empty folder, resume the same plan, or replace a model of ours if asked to."""
-    with storage.exclusive(str(output.resolve())):
+    with exclusive(str(output.resolve())):
+        resume_commit(Location.of(output))
         unfinished = (output / UNFINISHED).is_file()
         changed = _changes(output, plan) if unfinished else []
         if changed or not unfinished:
             _require_free(output, changed, overwrite)
             for name in (WORK, LOGS):  # a finished model stays until the new one is ready
                 shutil.rmtree(output / name, ignore_errors=True)
-            storage.write_json(str(output / UNFINISHED), plan)
+            Location.of(output / UNFINISHED).write_json(plan)
         yield
 
 
@@ -35,7 +38,7 @@ def _changes(output: Path, plan: dict[str, Any]) -> list[str]:
     try:
         before, after = (
             Recipe.model_validate(one["recipe"]).model_dump() | {"data": one["data"]}
-            for one in (storage.read_json(str(output / UNFINISHED)), plan)
+            for one in (Location.of(output / UNFINISHED).read_json(), plan)
         )
     except (ValueError, KeyError, TypeError):
         return [f"its {UNFINISHED} is not this release's"]
@@ -49,7 +52,7 @@ def _require_free(output: Path, changed: list[str], overwrite: bool) -> None:
         raise InputError(
             f"{output} is not a discosplit model and is not empty. Choose another --output."
         )
-    if changed and storage.list_files(str(output / WORK)) and not overwrite:
+    if changed and Location.of(output / WORK).list_files() and not overwrite:
         raise InputError(
             f"{output} holds an unfinished run with other settings ({', '.join(changed)}).\n"
             "--overwrite replaces it."
@@ -61,20 +64,21 @@ def _require_free(output: Path, changed: list[str], overwrite: bool) -> None:
         )
 
 
-def commit(output: Path, record: dict[str, Any]) -> None:
-    """The moves are written down first, so that a resumed run completes them after a kill."""
-    finished, journal = output / FINISHED, str(output / WORK / "commit.json")
-    if not storage.is_file(journal):
+def commit_model(output: Path, record: dict[str, Any], given: Mapping[str, Path]) -> None:
+    """`given` are stages that another run trained. Safe to repeat after a kill at any point."""
+    folder, finished = Location.of(output), Location.of(output / FINISHED)
+    resume_commit(folder)
+    staged = folder / WORK / RECORD
+    if not staged.is_file():
+        for stage, source in given.items():
+            shutil.copytree(source, output / FINISHED / stage, dirs_exist_ok=True)
+        names = [name for name in finished.list_files() if name != RECORD]
+        checksums = {name: (finished / name).sha256() for name in names}
+        staged.write_json(record | {"files": checksums})
+    new = {name: finished / name for name in staged.read_json()["files"]}
+    if all(file.is_file() for file in new.values()):
+        staged.copy(finished / RECORD)
         old = read_record(output)["files"] if (output / RECORD).is_file() else {}
-        names = [name for name in storage.list_files(str(finished)) if name != RECORD]
-        checksums = {name: storage.sha256(str(finished / name)) for name in names}
-        storage.write_json(journal, [checksums, sorted(old.keys() - checksums.keys())])
-    checksums, stale = storage.read_json(journal)
-    for name in (RECORD, *stale):
-        (output / name).unlink(missing_ok=True)
-    for name in checksums:
-        if (finished / name).is_file():
-            storage.rename(str(finished / name), str(output / name))
-    storage.write_json(str(output / RECORD), record | {"files": checksums})
+        commit(folder, "model", [*old, RECORD], new | {RECORD: finished / RECORD})
     (output / UNFINISHED).unlink()
-    shutil.rmtree(output / WORK)
+    shutil.rmtree(output / WORK, ignore_errors=True)

@@ -2,7 +2,6 @@
 
 import gc
 import os
-import shutil
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from pathlib import Path
@@ -13,10 +12,10 @@ from accelerate import PartialState
 from discosplit.dataset import trained
 from discosplit.dataset.folder import Dataset
 from discosplit.errors import InputError
-from discosplit.io import storage
+from discosplit.io.storage import Location
 from discosplit.training.data import find_groups
 from discosplit.training.loop import has_accelerator, train_stage
-from discosplit.training.output import FINISHED, WORK, claimed, commit
+from discosplit.training.output import FINISHED, WORK, claimed, commit_model
 from discosplit.training.recipe import STAGES, Recipe, load_recipe
 from discosplit.version import VERSION
 
@@ -74,9 +73,8 @@ def train(
             results[name] = _train_once(chosen, name, found, output, state)
         state.wait_for_everyone()
         if state.is_main_process:
-            for name, (folder, _) in given.items():
-                shutil.copytree(folder, output / FINISHED / name, dirs_exist_ok=True)
-            commit(output, plan | {"results": results})
+            folders = {name: folder for name, (folder, _) in given.items()}
+            commit_model(output, plan | {"results": results}, folders)
     state.wait_for_everyone()
     return trained.read_record(output)
 
@@ -85,20 +83,21 @@ def _train_once(
     recipe: Recipe, stage: str, datasets: list[Dataset], output: Path, state: PartialState
 ) -> dict[str, Any]:
     """A stage that an interrupted run finished is not trained again."""
-    path = str(output / WORK / f"{stage or 'model'}.json")
-    if not storage.is_file(path):
+    path = Location.of(output / WORK / f"{stage or 'model'}.json")
+    if not path.is_file():
         result = train_stage(recipe, stage, datasets, output, output / FINISHED / stage)
         gc.collect()  # the Trainer refers to itself, and would hold its GPU memory
         if state.is_main_process:
-            storage.write_json(path, result)
+            path.write_json(result)
         state.wait_for_everyone()
-    return storage.read_json(path)
+    return path.read_json()
 
 
 def _described(dataset: Dataset) -> dict[str, str]:
     return {
         "fingerprint": dataset.fingerprint,
-        **{key: dataset.manifest[key] for key in ("pipeline", "source")},
+        "pipeline": dataset.manifest.pipeline,
+        "source": dataset.manifest.source,
     }
 
 

@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from discosplit import lazy
 from discosplit.errors import DiscosplitError, unknown_name
 
 
@@ -45,6 +46,7 @@ class Group(click.Group):
         return resolve_name(target) if target else self.commands.get(name or "")
 
     def invoke(self, ctx: click.Context) -> Any:
+        lazy.own_process = True
         show_messages()
         try:
             return super().invoke(ctx)

@@ -16,18 +16,18 @@ import click
 def inspect(folder: str, html: str | None, as_json: bool) -> None:
     """Show a dataset's statistics, reject reasons and examples."""
     from discosplit.dataset.folder import Dataset
-    from discosplit.io import storage
+    from discosplit.io.storage import Location
     from discosplit.present import summary
     from discosplit.present.report import render_report
 
     dataset = Dataset.open(folder)
     if as_json:
         extras = {"rows": dataset.row_counts, "examples": summary.examples(dataset, 4)}
-        click.echo(json.dumps(dataset.manifest | extras, indent=2))
+        click.echo(json.dumps(dataset.manifest.model_dump() | extras, indent=2))
     else:
         click.echo(summary.render(dataset))
     if html:
-        storage.write_bytes(html, render_report(dataset).encode())
+        Location(html).write_bytes(render_report(dataset).encode())
         click.echo(f"Wrote {html}", err=True)
 
 
@@ -54,6 +54,7 @@ def publish(folder: str, repo_id: str, public: bool, dry_run: bool) -> None:
 
     publishing.check_repo_id(repo_id)
     upload = publishing.verified(folder)
+    publishing.check_limits(upload)
     what = f"{'public' if public else 'private'} {upload.repo_type}"
     if dry_run:
         click.echo(f"Would publish the {what} {repo_id}:")

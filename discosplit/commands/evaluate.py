@@ -154,7 +154,7 @@ def _report(
 ) -> None:
     from discosplit.evaluation.examples import read_predictions
     from discosplit.evaluation.result import warn_if_misaligned
-    from discosplit.io import storage
+    from discosplit.io.storage import Location
 
     outputs = read_predictions(predictions, len(sources))
     others = read_predictions(compare, len(sources)) if compare else None
@@ -164,7 +164,7 @@ def _report(
     scores = score(outputs)
     report = scores.to_dict() | ({"comparison": scores.compare(score(others))} if others else {})
     if per_example:
-        with storage.create(per_example) as file:
+        with Location(per_example).create() as file:
             for index, texts in enumerate(zip(sources, outputs, golds, strict=True)):
                 row: dict[str, Any] = dict(
                     zip(("source", "prediction", "gold"), texts, strict=True)

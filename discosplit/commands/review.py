@@ -67,14 +67,14 @@ def review_sheet(
         review.write_correction_sheet(output, rows)
         click.echo(f"Wrote {len(rows)} rows to {output}, shuffled.")
         click.echo("Once corrected, it is valid --data for predict, and then for evaluate.")
-        rules = dataset.manifest["options"]["rules"]
+        rules = dataset.manifest.options["rules"]
         if config == "multi_ref" and rules != "paper":
             click.echo(f"Give evaluate --rules {shlex.quote(rules)}, for the targets you change.")
         return
     golds = [row.get("target") or row.get("simple") or row["tree"] for row in rows]
     sides = [("gold", golds), ("variant", [row.get("variant", "") for row in rows])]
     if predictions:
-        total = sum(shard["rows"] for shard in dataset.shards(config, split))
+        total = sum(shard.rows for shard in dataset.shards(config, split))
         systems = [(path, read_predictions(path, total)) for path in (predictions, compare) if path]
         sides = [
             *((path, [lines[row["position"]] for row in rows]) for path, lines in systems),

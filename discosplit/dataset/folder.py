@@ -4,83 +4,82 @@ import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
+from pydantic import ValidationError
 
 from discosplit.dataset import trained
+from discosplit.dataset.manifest import Manifest, Shard
 from discosplit.dataset.schemas import FORMAT_VERSION, SCHEMAS, SPLITS
-from discosplit.dataset.shards import Shard
 from discosplit.errors import InputError, unknown_name
 from discosplit.hashing import fingerprint
-from discosplit.io import storage
 from discosplit.io.files import SPLIT_WORDS
 from discosplit.io.layout import open_parquet
+from discosplit.io.storage import Location, Place
 
 MANIFEST = "manifest.json"
 CARD = "README.md"
 
 
-def is_dataset(path: str) -> bool:
+def is_dataset(place: Place) -> bool:
     """Whether a path is meant as a dataset folder rather than a single file."""
-    if storage.is_remote(path):
-        return storage.is_file(storage.join(path, MANIFEST))
-    return os.path.isdir(path)
+    path = Location.of(place)
+    return (path / MANIFEST).is_file() if path.is_remote else os.path.isdir(path.url)
+
+
+def _why_no_dataset(path: Location) -> str:
+    for name, state in ((trained.RECORD, "a"), (trained.UNFINISHED, "an unfinished")):
+        if (path / name).is_file():
+            return f"this is {state} model, not a dataset."
+    is_bucket = path.is_remote and not path.parent.is_remote
+    if not is_bucket and (path.parent / MANIFEST).is_file():
+        return f"give the dataset's own folder, {path.parent}."
+    return (
+        f"not a finished discosplit dataset, since it has no {MANIFEST}.\n"
+        "If a run was interrupted, repeat its command to finish it."
+    )
 
 
 @dataclass(frozen=True)
 class Dataset:
-    path: str
-    manifest: dict[str, Any]
+    path: Location
+    manifest: Manifest
 
     @classmethod
-    def open(cls, path: str | os.PathLike[str]) -> "Dataset":
-        path = os.fspath(path)
-        file = storage.join(path, MANIFEST)
-        if not storage.is_file(file):
-            for name, state in ((trained.RECORD, "a"), (trained.UNFINISHED, "an unfinished")):
-                if storage.is_file(storage.join(path, name)):
-                    raise InputError(f"{path}: this is {state} model, not a dataset.")
-            parent = os.path.dirname(path.rstrip("/")) or "."
-            if storage.is_file(storage.join(parent, MANIFEST)):
-                raise InputError(f"{path}: give the dataset's own folder, {parent}.")
-            raise InputError(
-                f"{path}: not a finished discosplit dataset, since it has no {MANIFEST}.\n"
-                "If a run was interrupted, repeat its command to finish it."
-            )
+    def open(cls, place: Place) -> "Dataset":
+        path = Location.of(place)
+        if not (path / MANIFEST).is_file():
+            raise InputError(f"{path}: {_why_no_dataset(path)}")
         try:
-            manifest = storage.read_json(file)
-            version = int(manifest["format_version"])
-            if version > FORMAT_VERSION:
+            stored = (path / MANIFEST).read_json()
+            if (version := int(stored["format_version"])) > FORMAT_VERSION:
                 raise InputError(f"{path}: format version {version} needs a newer discosplit.")
-            dataset = cls(path, manifest)
-            names = [PurePosixPath(name) for name in dataset.files]
-            if "discosplit" not in manifest["versions"]:
-                raise ValueError("another program wrote it")
-            if any(name.is_absolute() or ".." in name.parts for name in names):
-                raise ValueError("it lists a file outside the folder")
+            return cls(path, Manifest.model_validate(stored))
+        except ValidationError as error:
+            first = error.errors()[0]
+            cause = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
         except (ValueError, KeyError, TypeError) as error:
-            raise InputError(f"{file}: not a discosplit manifest ({error!r}).") from error
-        return dataset
+            cause = repr(error)
+        raise InputError(f"{path / MANIFEST}: not a discosplit manifest ({cause}).")
 
     @property
     def files(self) -> list[str]:
         """Every file that belongs to the dataset, the manifest last."""
-        shards = [shard["path"] for shard in self.manifest["shards"]]
-        return [*shards, *self.manifest["rejects"], CARD, MANIFEST]
+        shards = [shard.path for shard in self.manifest.shards]
+        return [*shards, *self.manifest.rejects, CARD, MANIFEST]
 
     @property
     def fingerprint(self) -> str:
-        return fingerprint([(shard["path"], shard["sha256"]) for shard in self.manifest["shards"]])
+        return fingerprint([(shard.path, shard.sha256) for shard in self.manifest.shards])
 
     @property
     def row_counts(self) -> dict[str, dict[str, int]]:
         """Rows by config and split. Empty ones are absent."""
         counts: dict[str, Counter[str]] = {}
-        for shard in self.manifest["shards"]:
-            counts.setdefault(shard["config"], Counter())[shard["split"]] += shard["rows"]
+        for shard in self.manifest.shards:
+            counts.setdefault(shard.config, Counter())[shard.split] += shard.rows
         return {config: dict(splits) for config, splits in counts.items()}
 
     def shards(self, config: str, split: str | None = None) -> list[Shard]:
@@ -91,12 +90,10 @@ class Dataset:
             unknown = unknown_name("split", split, available[config])
             raise InputError(f"{self.path}: {unknown} Choose with --split.")
         wanted = [split] if split else SPLITS
-        return [
-            s for s in self.manifest["shards"] if s["config"] == config and s["split"] in wanted
-        ]
+        return [s for s in self.manifest.shards if s.config == config and s.split in wanted]
 
-    def shard_paths(self, config: str, split: str | None = None) -> list[str]:
-        return [storage.join(self.path, shard["path"]) for shard in self.shards(config, split)]
+    def shard_paths(self, config: str, split: str | None = None) -> list[Location]:
+        return [self.path / shard.path for shard in self.shards(config, split)]
 
     def batches(
         self, config: str, split: str | None = None, columns: Sequence[str] | None = None
@@ -120,22 +117,21 @@ class Dataset:
 
     def faults(self) -> list[str]:
         """Every way in which the folder differs from its manifest."""
-        present = set(storage.list_files(self.path))
-        listed = {shard["path"]: shard for shard in self.manifest["shards"]}
+        present = set(self.path.list_files())
+        listed = {shard.path: shard for shard in self.manifest.shards}
         faults = [f"{name}: missing" for name in [*listed, CARD] if name not in present]
         for name in sorted(present):
             if name in listed:
                 faults += [f"{name}: {fault}" for fault in self._shard_faults(listed[name])]
             elif name.partition("/")[0] in SCHEMAS and name.endswith(".parquet"):
                 faults.append(f"{name}: not in the manifest")
-        counts = self.manifest["counts"]
-        if counts["read"] != counts["kept"] + sum(counts["rejected"].values()):
+        if not self.manifest.counts.is_balanced:
             faults.append(f"{MANIFEST}: read is not kept + rejected")
         return faults
 
     def _shard_faults(self, shard: Shard) -> Iterator[str]:
-        path = storage.join(self.path, shard["path"])
-        if storage.sha256(path) != shard["sha256"]:
+        path = self.path / shard.path
+        if path.sha256() != shard.sha256:
             yield "changed or damaged: its checksum differs from the manifest's"
-        elif (rows := open_parquet(path).metadata.num_rows) != shard["rows"]:
-            yield f"holds {rows:,} rows, but the manifest says {shard['rows']:,}"
+        elif (rows := open_parquet(path).metadata.num_rows) != shard.rows:
+            yield f"holds {rows:,} rows, but the manifest says {shard.rows:,}"

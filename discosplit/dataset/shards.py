@@ -3,22 +3,16 @@
 import hashlib
 import io
 from contextlib import ExitStack
-from typing import IO, Any, TypedDict
+from typing import IO, Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from discosplit.dataset.manifest import Shard
 from discosplit.dataset.schemas import COLUMNS, SCHEMAS
-from discosplit.io import storage
+from discosplit.io.storage import Location
 
-
-class Shard(TypedDict):
-    config: str
-    split: str
-    path: str
-    rows: int
-    bytes: int
-    sha256: str
+_SMALLEST_GROUP_BYTES = 4 << 20
 
 
 def label_paths(config: str) -> list[str]:
@@ -57,25 +51,40 @@ class _Checksummed(io.RawIOBase):
         return self.file.write(data)
 
 
-class ShardWriter:
-    """A shard that appears when `stack` closes without an error."""
+class ShardWriter(ExitStack):
+    """The shard `name` in `folder`, which appears when this closes without an error."""
 
-    def __init__(
-        self, stack: ExitStack, path: str, config: str, split: str, schema: pa.Schema
-    ) -> None:
-        self._path, self._config, self._split, self._rows = path, config, split, 0
-        self._sink = _Checksummed(stack.enter_context(storage.create(path)))
-        self._writer = stack.enter_context(parquet_writer(self._sink, config, schema))
+    def __init__(self, folder: Location, name: str, config: str, split: str) -> None:
+        super().__init__()
+        self._name, self._config, self._split, self._rows = name, config, split, 0
+        self._sink = _Checksummed(self.enter_context((folder / name).create()))
+        self._writer: pq.ParquetWriter | None = None
+        self._waiting: list[pa.Table] = []
+        self._waiting_bytes = 0
 
     def write(self, rows: pa.RecordBatch | pa.Table) -> None:
-        self._writer.write(rows)
-        self._rows += len(rows)
+        table = pa.table(rows).select(SCHEMAS[self._config].names)
+        if self._writer is None:
+            self._writer = self.enter_context(
+                parquet_writer(self._sink, self._config, table.schema)
+            )
+            self.callback(self._flush)
+        self._rows += len(table)
+        self._waiting.append(table)
+        self._waiting_bytes += table.nbytes
+        if self._waiting_bytes >= _SMALLEST_GROUP_BYTES:
+            self._flush()
+
+    def _flush(self) -> None:
+        waiting, self._waiting, self._waiting_bytes = self._waiting, [], 0
+        if self._writer and waiting:
+            self._writer.write(pa.concat_tables(waiting))
 
     def describe(self) -> Shard:
         return Shard(
             config=self._config,
             split=self._split,
-            path=self._path,
+            path=self._name,
             rows=self._rows,
             bytes=self._sink.size,
             sha256=self._sink.digest.hexdigest(),

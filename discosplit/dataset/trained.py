@@ -4,7 +4,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from discosplit.errors import InputError
-from discosplit.io import storage
+from discosplit.io.storage import Location
 
 RECORD = "discosplit.json"
 UNFINISHED = "unfinished.json"
@@ -15,7 +15,7 @@ def read_record(folder: Path) -> dict[str, Any]:
     if not (folder / RECORD).is_file():
         raise InputError(f"{folder}: not a finished discosplit model, since it has no {RECORD}.")
     try:
-        record: dict[str, Any] = storage.read_json(str(folder / RECORD))
+        record: dict[str, Any] = Location.of(folder / RECORD).read_json()
         if record["format_version"] > FORMAT_VERSION:
             raise InputError(f"{folder}: this model needs a newer discosplit.")
         names = map(PurePosixPath, record["files"])

@@ -41,7 +41,7 @@ def fusion_examples(
         dataset = Dataset.open(data)
         found = dataset.batches("multi_ref", split, _FUSION_COLUMNS)
         return FusionExamples(
-            [row for batch in found for row in batch.to_pylist()], dataset.manifest["rule_hash"]
+            [row for batch in found for row in batch.to_pylist()], dataset.manifest.rule_hash
         )
     rule_set = load_rules(rules or "paper")
     either = Columns((), ("sentence1", *discofuse.COLUMNS.names), any_of=True)

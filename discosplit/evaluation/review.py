@@ -10,9 +10,9 @@ from typing import Any
 from discosplit.errors import InputError
 from discosplit.evaluation.drawing import Row
 from discosplit.hashing import hash_text, row_id
-from discosplit.io import storage
 from discosplit.io.layout import Columns
 from discosplit.io.sheets import write_sheet
+from discosplit.io.storage import Location
 from discosplit.io.tables import read_whole
 
 _CORRECTED = (
@@ -68,7 +68,7 @@ def write_rating_sheet(
             }
         )
     write_sheet(path, ["item", "input", "A", "B", *_QUESTIONS[task]], items)
-    storage.write_json(key_path(path), {"task": task, "names": names, "first_side": first_sides})
+    Location(key_path(path)).write_json({"task": task, "names": names, "first_side": first_sides})
     return f"Fill in {' and '.join(_QUESTIONS[task])} with one of: {_choices(task)}."
 
 
@@ -79,7 +79,7 @@ def _choices(task: str) -> str:
 def tally(key_file: str, sheets: Sequence[str]) -> dict[str, Any]:
     """Each sheet is one rater's."""
     try:
-        key = storage.read_json(key_file)
+        key = Location(key_file).read_json()
         task, (first, second), first_sides = key["task"], key["names"], key["first_side"]
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise InputError(

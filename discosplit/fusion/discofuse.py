@@ -4,6 +4,7 @@ import logging
 import os
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -20,9 +21,11 @@ from discosplit.fusion.example import (
     UNFUSED,
     canonical_connective,
 )
-from discosplit.io import storage
+from discosplit.io import archives
+from discosplit.io.cache import cache_folder
 from discosplit.io.files import TABLE_SUFFIXES, InputFile, find_inputs, is_data_file
 from discosplit.io.layout import Columns
+from discosplit.io.storage import Location
 from discosplit.io.tables import Batch
 
 logger = logging.getLogger(__name__)
@@ -48,11 +51,13 @@ RELEASES = {
 }
 
 
-def find_files(inputs: Sequence[str], unbalanced: bool) -> list[InputFile]:
+def find_files(inputs: Sequence[Location], unbalanced: bool) -> list[InputFile]:
     """The tables and archives to read, downloading `discofuse:DOMAIN` if need be."""
-    _require_one_domain([given for given in inputs if given.startswith("discofuse:")])
+    _require_one_domain([given.url for given in inputs if given.url.startswith("discofuse:")])
     paths = [
-        str(fetch(given.partition(":")[2])) if given.startswith("discofuse:") else given
+        Location.of(fetch(given.url.partition(":")[2]))
+        if given.url.startswith("discofuse:")
+        else given
         for given in inputs
     ]
     files = find_inputs(paths, TABLE_SUFFIXES)
@@ -61,7 +66,19 @@ def find_files(inputs: Sequence[str], unbalanced: bool) -> list[InputFile]:
     return [file for file in files if file.named or file.path in chosen]
 
 
-def choose_members(names: list[str], unbalanced: bool) -> list[str]:
+def tables_in(file: InputFile, folder: Location, unbalanced: bool) -> dict[str, Location]:
+    """By name: the file itself, or the tables of an archive, unpacked into `folder`."""
+    if not archives.is_archive(file.name):
+        return {file.path: file.location}
+    members = archives.unpack(
+        file.location, partial(_choose_members, unbalanced=unbalanced), folder
+    )
+    if not members:
+        raise InputError(f"{file.path}: this archive holds no table.")
+    return {f"{file.path}/{name}": members[name] for name in sorted(members)}
+
+
+def _choose_members(names: list[str], unbalanced: bool) -> list[str]:
     tables = [name for name in names if is_data_file(name, TABLE_SUFFIXES)]
     _require_one_domain(tables)
     return choose_version(tables, unbalanced)
@@ -100,14 +117,16 @@ def fetch(domain: str) -> Path:
     url = f"{os.environ.get('DISCOSPLIT_DISCOFUSE_URL', BASE_URL)}/{name}"
 
     def check(path: Path) -> None:
-        if storage.sha256(str(path)) != release.sha256:
+        if Location.of(path).sha256() != release.sha256:
             raise DiscosplitError(f"{url}: wrong checksum, so it was discarded. Try again.")
 
-    quiet = not logger.isEnabledFor(logging.INFO)
+    quiet = not logger.isEnabledFor(logging.INFO) or None  # None hides the bar from a log
     with tqdm(
         desc=name, total=release.size, unit="B", unit_scale=True, delay=1, disable=quiet
     ) as bar:
-        target = storage.cache_folder("discofuse") / name
+        target = cache_folder("discofuse") / name
+        if not target.exists():
+            logger.info("Downloading %s, %.1f GB.", name, release.size / 1e9)
         return download(url, target, b"PK", check, lambda total: bar.update(total - bar.n))
 
 

@@ -1,24 +1,81 @@
-"""An exact sample by hash: the same pairs whatever their order or division into units."""
+"""An exact sample of (example, reference) pairs, whatever their order or division into units."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import numpy.typing as npt
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from discosplit.hashing import Hashes, Mask, hash_text, lowest, mix
+from discosplit.dataset.decisions import Comparison, Lottery, Verdicts, column
+from discosplit.dataset.selection import repeated
+from discosplit.dataset.shards import label_paths
+from discosplit.fusion import batches
+from discosplit.hashing import Hashes, Mask, hash_text, mix
+from discosplit.io.layout import open_parquet
+from discosplit.io.storage import Location
 
 
-def sample_pairs(
-    hashes: Sequence[Hashes], sizes: Sequence[npt.NDArray[np.int32]], count: int, seed: int
-) -> Iterator[Mask]:
-    """A uniform sample of (example, reference) pairs, given each example's hash and size."""
-    if not hashes:
-        return iter([])
-    distinct = np.split(
-        _made_distinct(np.concatenate(hashes)), np.cumsum(list(map(len, hashes)))[:-1]
-    )
-    return lowest(lambda: map(partial(pair_keys, seed=seed), distinct, sizes), count)
+def example_keys(rows: pa.RecordBatch, hashes: Hashes) -> pa.Table:
+    return pa.table({"example": hashes, "references": pc.list_value_length(rows["references"])})
+
+
+class NumberCopies(Comparison):
+    """Gives the copies of an identical row distinct hashes, so that each is drawn on its own."""
+
+    name = "copies"
+
+    def entries(self, keys: pa.Table) -> Mapping[str, npt.NDArray[Any]]:
+        return {"hash": column(keys, "example"), "row": np.arange(len(keys))}
+
+    def judge(self, entries: pa.Table) -> Verdicts:
+        hashes = column(entries, "hash")
+        copies = repeated(hashes)
+        copies = copies[np.argsort(hashes[copies], kind="stable")]
+        verdicts = np.zeros(len(entries), np.int32)
+        verdicts[copies] = 1 + ranks(np.unique(hashes[copies], return_counts=True)[1])
+        return verdicts
+
+    def apply(self, keys: pa.Table, verdicts: Verdicts) -> pa.Table:
+        hashes, copies = column(keys, "example").copy(), np.flatnonzero(verdicts)
+        hashes[copies] = mix(hashes[copies], verdicts[copies] - 1)
+        return keys.drop_columns("example").append_column("example", pa.array(hashes))
+
+
+@dataclass(frozen=True)
+class Sample(Lottery):
+    """Drops no example, but adds the column `sampled`, with a flag for each reference."""
+
+    name = "sample"
+
+    size: int | None  # None takes every pair
+    seed: int
+
+    def draws(self, keys: pa.Table) -> Hashes:
+        return pair_keys(column(keys, "example"), column(keys, "references"), self.seed)
+
+    def quotas(self, counts: Mapping[int, int]) -> Mapping[int, int]:
+        return counts if self.size is None else dict.fromkeys(counts, self.size)
+
+    def apply(self, keys: pa.Table, winners: Mask) -> pa.Table:
+        offsets = np.concatenate([[0], np.cumsum(column(keys, "references"))])
+        return keys.append_column("sampled", pa.ListArray.from_arrays(offsets, winners))
+
+
+def sampled_rows(multi_ref: Location, keys: pa.Table) -> Iterator[pa.Table]:
+    """The `sample` rows of a shard, given its examples' keys after `Sample`."""
+    shard = open_parquet(multi_ref, read_dictionary=label_paths("multi_ref"))
+    done = 0
+    for group in range(shard.num_row_groups):
+        rows = shard.read_row_group(group, batches.SAMPLED_COLUMNS, use_threads=False)
+        yield sample_of(rows, keys.slice(done, len(rows)))
+        done += len(rows)
+
+
+def sample_of(rows: pa.Table, keys: pa.Table) -> pa.Table:
+    return batches.sample(rows, np.flatnonzero(pc.list_flatten(keys["sampled"]).to_numpy()))
 
 
 def pair_keys(examples: Hashes, sizes: npt.NDArray[np.int32], seed: int) -> Hashes:
@@ -29,16 +86,3 @@ def ranks(sizes: npt.NDArray[np.integer]) -> npt.NDArray[np.int64]:
     """0 to size - 1 for each size, end to end."""
     ends = np.cumsum(sizes)
     return np.arange(sizes.sum()) - np.repeat(ends - sizes, sizes)
-
-
-def _made_distinct(hashes: Hashes) -> Hashes:
-    """Number the copies of an identical row, so that each is drawn on its own."""
-    ordered = np.sort(hashes)
-    repeated = np.unique(ordered[1:][ordered[1:] == ordered[:-1]])
-    del ordered
-    if len(repeated):
-        places = np.flatnonzero(repeated[np.searchsorted(repeated[:-1], hashes)] == hashes)
-        places = places[np.argsort(hashes[places], kind="stable")]
-        copies = np.unique(hashes[places], return_counts=True)[1]
-        hashes[places] = mix(hashes[places], ranks(copies))
-    return hashes

@@ -1,6 +1,5 @@
 """Copying chosen members out of zip and tar archives, within a size limit."""
 
-import shutil
 import tarfile
 import zipfile
 import zlib
@@ -11,8 +10,8 @@ from pathlib import PurePosixPath
 from typing import IO, NamedTuple
 
 from discosplit.errors import InputError
-from discosplit.io import storage
-from discosplit.io.parts import MAX_UNPACKED_BYTES
+from discosplit.io.files import MAX_UNPACKED_BYTES, copy_within_limit
+from discosplit.io.storage import Location
 
 MAX_MEMBERS = 10_000
 _SUFFIXES = (".zip", ".tar", ".tar.gz", ".tgz")
@@ -28,26 +27,29 @@ def is_archive(path: str) -> bool:
     return path.lower().endswith(_SUFFIXES)
 
 
-def unpack(path: str, choose: Callable[[list[str]], list[str]], folder: str) -> dict[str, str]:
+def unpack(
+    archive: Location, choose: Callable[[list[str]], list[str]], folder: Location
+) -> dict[str, Location]:
     """Maps each chosen member to its copy, whose folder the archive has no say in."""
     copies = {}
-    with _open_members(path) as members:
+    with _open_members(archive) as members:
         chosen = set(choose([member.name for member in members]))
         for index, member in enumerate(members):
             if member.name not in chosen:
                 continue
             name = PurePosixPath(member.name.replace("\\", "/")).name
-            copies[member.name] = target = storage.join(folder, str(index), name)
-            if not storage.is_file(target) and (source := member.open()):
-                with source, storage.create(target) as file:
-                    shutil.copyfileobj(source, file, 1 << 20)
+            copies[member.name] = target = folder / f"{index}/{name}"
+            if not target.is_file() and (source := member.open()):
+                with source:
+                    copy_within_limit(source, target, archive.url)
     return copies
 
 
 @contextmanager
-def _open_members(path: str) -> Iterator[list[_Member]]:
+def _open_members(archive: Location) -> Iterator[list[_Member]]:
+    path = archive.url
     try:
-        with storage.open_read(path) as file:
+        with archive.open() as file:
             if path.lower().endswith(".zip"):
                 with zipfile.ZipFile(file) as zipped:
                     yield _within_limits(path, _zip_members(zipped))

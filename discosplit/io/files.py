@@ -17,8 +17,9 @@ import pyarrow as pa
 from w3lib.encoding import read_bom
 
 from discosplit.errors import InputError
-from discosplit.io import storage
+from discosplit.io.storage import Location
 
+MAX_UNPACKED_BYTES = 64 << 30
 TABLE_SUFFIXES = (".tsv", ".csv", ".txt", ".jsonl", ".ndjson", ".json", ".parquet")
 _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".gz": gzip.open,
@@ -37,53 +38,60 @@ _NOT_DATA = re.compile(r"readme|licen[cs]e|manifest|dataset_info", re.IGNORECASE
 
 @dataclass(frozen=True)
 class InputFile:
-    path: str
-    named: bool  # typed out by the user, not found in a folder or by a pattern
+    location: Location
+    named: bool = False  # typed out by the user, not found in a folder or by a pattern
+    companions: tuple[Location, ...] = ()  # files that are read together with it
+
+    @property
+    def path(self) -> str:
+        return self.location.url
 
     @property
     def name(self) -> str:
-        return PurePath(self.path).name
-
-    def describe(self) -> dict[str, Any]:
-        """What the manifest records: no folder, since manifests get published."""
-        return {
-            "name": self.name,
-            "bytes": storage.size(self.path),
-            "checksum": storage.content_key(self.path),
-        }
+        return self.location.name
 
 
-def find_inputs(inputs: Iterable[str], suffixes: Collection[str]) -> list[InputFile]:
+def find_inputs(inputs: Iterable[Location], suffixes: Collection[str]) -> list[InputFile]:
     """The files that some paths, folders and patterns stand for, each once, in order."""
-    found: dict[str, InputFile] = {}
-    for given in map(os.path.expanduser, inputs):
-        named = storage.is_file(given)
-        for path in [given] if named else _search(given, suffixes):
-            absolute = path if storage.is_remote(path) else os.path.abspath(path)
-            found.setdefault(absolute, InputFile(absolute, named))
+    found: dict[Location, InputFile] = {}
+    for given in inputs:
+        given = given.at(os.path.expanduser(given.url))
+        named = given.is_file()
+        for file in [given] if named else _search(given, suffixes):
+            found.setdefault(file.absolute(), InputFile(file.absolute(), named))
     return list(found.values())
 
 
-def _search(given: str, suffixes: Collection[str]) -> list[str]:
-    paths = _data_files(given, suffixes)
-    if not paths and os.path.isdir(given):
+def _search(given: Location, suffixes: Collection[str]) -> list[Location]:
+    files = _data_files(given, suffixes)
+    if not files and os.path.isdir(given.url):
         raise InputError(f"{given}: this folder holds no file ending in {', '.join(suffixes)}.")
-    for match in [] if paths else storage.match(given):
-        paths += [match] if storage.is_file(match) else _data_files(match, suffixes)
-    if not paths:
+    for match in [] if files else given.matches():
+        files += [match] if match.is_remote or match.is_file() else _data_files(match, suffixes)
+    if not files:
         raise InputError(f"{given}: no such file or folder. Pipes and devices cannot be read.")
-    return paths
+    return files
 
 
-def _data_files(folder: str, suffixes: Collection[str]) -> list[str]:
-    names = storage.list_files(folder)
-    return [storage.join(folder, name) for name in names if is_data_file(name, suffixes)]
+def _data_files(folder: Location, suffixes: Collection[str]) -> list[Location]:
+    return [folder / name for name in folder.list_files() if is_data_file(name, suffixes)]
 
 
 def is_data_file(relative_name: str, suffixes: Collection[str]) -> bool:
     path = PurePath(relative_name)
     hidden = any(part.startswith((".", "__MACOSX")) and part != ".." for part in path.parts)
     return suffix_of(relative_name) in suffixes and not hidden and not _NOT_DATA.match(path.name)
+
+
+def copy_within_limit(source: IO[bytes], target: Location, name: str) -> None:
+    with target.create() as file:
+        size = 0
+        while block := source.read(1 << 20):
+            size += file.write(block)
+            if size > MAX_UNPACKED_BYTES:
+                raise InputError(
+                    f"{name}: unpacks to over {MAX_UNPACKED_BYTES >> 30} GiB, the limit."
+                )
 
 
 def is_compressed(path: str) -> bool:
@@ -97,8 +105,9 @@ def suffix_of(path: str) -> str:
 
 
 @contextmanager
-def open_decompressed(path: str) -> Iterator[IO[bytes]]:
-    with storage.open_read(path) as file:
+def open_decompressed(location: Location) -> Iterator[IO[bytes]]:
+    path = location.url
+    with location.open() as file:
         if not is_compressed(path):
             yield file
             return

@@ -1,7 +1,6 @@
 """Working out how a table was saved: its format, separator, quoting and header."""
 
 import csv
-import io
 import itertools
 import json
 import logging
@@ -9,14 +8,14 @@ import re
 import statistics
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import IO, Any, Literal
+from typing import Any, Literal
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from discosplit.errors import InputError
-from discosplit.io import storage
 from discosplit.io.files import encoding_of, is_compressed, open_decompressed, suffix_of
+from discosplit.io.storage import Location, Place
 
 logger = logging.getLogger(__name__)
 
@@ -25,8 +24,6 @@ QUOTED_CELL = re.compile(r'"(?:[^"]|"")*"')
 _HEAD_BYTES = 1 << 20
 _MAX_TITLE_LINES = 30
 _SEPARATORS = "\t,;|"
-
-csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_LINE_BYTES))
 
 
 @dataclass(frozen=True)
@@ -56,10 +53,10 @@ def _squash(heading: str) -> str:
 
 @dataclass(frozen=True)
 class Layout:
-    path: str
+    file: Location
     columns: Columns
     format: Literal["delimited", "jsonl", "parquet"]
-    fields: tuple[str, ...] = ()  # the columns in file order
+    fields: Sequence[str] = ()  # the columns in file order
     separator: str = ""  # none where each line is one value
     quoted: bool = False
     encoding: str = "utf-8"
@@ -67,39 +64,34 @@ class Layout:
     header_lines: int = 0  # the header and all above it
 
     @property
-    def has_byte_lines(self) -> bool:
-        """Whether every newline byte ends a row."""
-        plain = self.encoding == "utf-8" and self.newline == "\n" and not self.quoted
-        return plain and self.format != "parquet"
+    def is_plain_text(self) -> bool:
+        """Whether the bytes can be parsed as they are."""
+        return self.encoding == "utf-8" and self.newline == "\n"
 
-    @property
-    def is_seekable(self) -> bool:
-        return not is_compressed(self.path) and (self.has_byte_lines or self.format == "parquet")
-
-
-def decoded(stream: IO[bytes], encoding: str, newline: str) -> io.TextIOWrapper:
-    """Text in which undecodable bytes survive as surrogates, so that they cost only their row."""
-    errors = "surrogateescape" if encoding == "utf-8" else "strict"
-    return io.TextIOWrapper(stream, encoding, errors, newline)
+    def saved(self) -> dict[str, Any]:
+        """What was worked out, as JSON can hold it."""
+        return {
+            name: value for name, value in vars(self).items() if name not in ("file", "columns")
+        }
 
 
-def open_parquet(path: str, **options: Any) -> pq.ParquetFile:
+def open_parquet(file: Location, **options: Any) -> pq.ParquetFile:
     try:
-        if is_compressed(path):
-            with open_decompressed(path) as file:
-                return pq.ParquetFile(pa.BufferReader(file.read()), **options)
-        source = storage.open_read(path) if storage.is_remote(path) else path
-        return pq.ParquetFile(source, **options)
+        if is_compressed(file.name):
+            with open_decompressed(file) as stream:
+                return pq.ParquetFile(pa.BufferReader(stream.read()), **options)
+        return pq.ParquetFile(file.open_arrow(), **options)
     except pa.ArrowInvalid as error:
-        raise InputError(f"{path}: not a whole Parquet file ({error})") from error
+        raise InputError(f"{file}: not a whole Parquet file ({error})") from error
 
 
-def read_layout(path: str, columns: Columns) -> Layout:
-    if not storage.is_file(path):
+def read_layout(place: Place, columns: Columns) -> Layout:
+    path = Location.of(place)
+    if not path.is_file():
         raise InputError(f"{path}: no such file.")
     with open_decompressed(path) as file:
         head = file.read(_HEAD_BYTES)
-    if head.startswith(b"PAR1") or suffix_of(path) == ".parquet":
+    if head.startswith(b"PAR1") or suffix_of(path.name) == ".parquet":
         fields = tuple(map(columns.identify, open_parquet(path).schema_arrow.names))
         return _checked(Layout(path, columns, "parquet", fields))
     encoding = encoding_of(head)
@@ -113,7 +105,7 @@ def read_layout(path: str, columns: Columns) -> Layout:
     if not any(line.strip() for line in lines):
         raise InputError(f"{path}: the file is empty.")
     layout = Layout(path, columns, "delimited", encoding=encoding, newline=newline)
-    if suffix_of(path) in (".jsonl", ".ndjson", ".json") or text.lstrip().startswith('{"'):
+    if suffix_of(path.name) in (".jsonl", ".ndjson", ".json") or text.lstrip().startswith('{"'):
         return _checked(_json_layout(layout, lines))
     return _checked(_delimited_layout(layout, lines))
 
@@ -123,12 +115,12 @@ def _checked(layout: Layout) -> Layout:
     if missing:
         found = ", ".join(name[:40] + "..." * (len(name) > 40) for name in layout.fields[:20])
         raise InputError(
-            f"{layout.path}: missing column {', '.join(missing)}. Found: {found}.\n"
+            f"{layout.file}: missing column {', '.join(missing)}. Found: {found}.\n"
             f"The header must name: {', '.join(layout.columns.required)}."
         )
     for name in layout.columns.names:
         if layout.fields.count(name) > 1:
-            raise InputError(f"{layout.path}: two columns are named {name}. Rename one.")
+            raise InputError(f"{layout.file}: two columns are named {name}. Rename one.")
     return layout
 
 
@@ -140,7 +132,7 @@ def _json_layout(layout: Layout, lines: Sequence[str]) -> Layout:
         except (ValueError, AttributeError, RecursionError):
             continue
     if not keys:
-        raise InputError(f"{layout.path}: not JSON Lines. Write one JSON object on each line.")
+        raise InputError(f"{layout.file}: not JSON Lines. Write one JSON object on each line.")
     fields = tuple(dict.fromkeys(map(layout.columns.identify, keys)))
     return replace(layout, format="jsonl", fields=fields)
 
@@ -154,7 +146,7 @@ def _header_candidates(layout: Layout, lines: Sequence[str]) -> Iterator[Layout]
 
 
 def _delimited_layout(layout: Layout, lines: Sequence[str]) -> Layout:
-    columns, suffix = layout.columns, suffix_of(layout.path)
+    columns, suffix = layout.columns, suffix_of(layout.file.name)
     wanted = set(columns.optional if columns.any_of else columns.required)
     candidates = list(_header_candidates(layout, lines))
     if columns.header_optional:  # a sentence may hold the word "complex"
@@ -171,7 +163,7 @@ def _delimited_layout(layout: Layout, lines: Sequence[str]) -> Layout:
         )
     titles = sum(bool(line.strip(" \t,;")) for line in lines[: max(best.header_lines - 1, 0)])
     if titles and columns.required:  # with none, this is only a look at the header
-        logger.info("%s: skipping %d line(s) above the header.", layout.path, titles)
+        logger.info("%s: skipping %d line(s) above the header.", layout.file, titles)
     if len(best.fields) == 1:
         best = replace(best, separator="")
     body = lines[max(best.header_lines - 1, 0) :]
@@ -195,7 +187,10 @@ def _headerless(layout: Layout, lines: Sequence[str]) -> Layout:
     def fitting_lines(separator: str) -> int:
         if separator == "\t":
             return sum(line.rstrip().count("\t") + 1 == count for line in lines)
-        return sum(len(row) == count for row in csv.reader(lines, delimiter=separator))
+        return sum(
+            len(row) == count
+            for row in csv.reader((line[:10_000] for line in lines), delimiter=separator)
+        )
 
     return replace(layout, fields=names[:count], separator=max(_SEPARATORS, key=fitting_lines))
 

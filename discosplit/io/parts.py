@@ -2,49 +2,40 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from pathlib import PurePath
+from typing import Any
 
-import numpy as np
-import pyarrow as pa
+import pyarrow.parquet as pq
 
 from discosplit.errors import InputError
-from discosplit.io import storage
+from discosplit.io import blocks
+from discosplit.io.files import copy_within_limit, is_compressed
 from discosplit.io.layout import Layout, open_parquet
-from discosplit.io.records import Reject
+from discosplit.io.storage import Location
 from discosplit.io.tables import Batch, explain, read_batches
 
-MAX_UNPACKED_BYTES = 64 << 30
+_PARTS_A_FILE = 256  # past this many, a file's parts grow instead
+_LARGEST_PART_BYTES = 64 << 20
 
 
 @dataclass(frozen=True)
-class Range:
-    """Bytes of a plain file, or row groups of a Parquet file."""
+class Part:
+    """Bytes of a file, or row groups of a Parquet file."""
 
-    layout: Layout
+    name: str  # the file, as messages and rejects name it
+    split: str
     start: int
-    end: int
+    end: int | None
     size: int
+    copy: str = ""  # the copy that is read in place of the file, by its name in the work folder
+    layout: dict[str, Any] | None = None
 
-    def batches(self) -> Iterator[Batch]:
-        return read_batches(self.layout, self.start, self.end)
-
-
-@dataclass(frozen=True)
-class Staged:
-    """Rows copied out of a file that can only be read from its start."""
-
-    path: str
-    size: int
-
-    def batches(self) -> Iterator[Batch]:
-        rows = pa.ipc.open_stream(storage.read_bytes(self.path)).read_next_batch()
-        rejects = [Reject(*reject) for reject in storage.read_json(f"{self.path}.rejects")]
-        # These lines count from the top of the file, so the part spans none of its own.
-        yield Batch(rows.drop_columns("line"), rows["line"].to_numpy(), rejects, last_line=0)
-
-
-Part = Range | Staged
+    @property
+    def file_name(self) -> str:
+        return self.name.rpartition("/")[2]
 
 
 def require_usable_row(layout: Layout, clean: Callable[[Batch], None], name: str) -> None:
@@ -62,50 +53,75 @@ def require_usable_row(layout: Layout, clean: Callable[[Batch], None], name: str
     raise InputError(f"{name}: no usable row ({counts}).\n{explain(name, first)}")
 
 
-def cut(layout: Layout, part_bytes: int, staging: str) -> list[Part]:
-    if not layout.is_seekable:
-        return stage(read_batches(layout), part_bytes, staging, layout.path)
+def seekable(layout: Layout, part_bytes: int, folder: Location) -> Layout:
+    """The table itself if it can be read in parts, or else a copy of it in `folder` that can."""
+    packed = is_compressed(layout.file.name)
+    copy = folder / (PurePath(layout.file.name).stem if packed else layout.file.name)
     if layout.format == "parquet":
-        return _row_groups(layout, part_bytes)
-    size = storage.size(layout.path)
-    # The first part must reach past any title and the header.
-    step = max(math.ceil(size / math.ceil(size / part_bytes)), _header_bytes(layout))
-    starts = range(0, size, step)
-    return [Range(layout, at, min(at + step, size), min(step, size - at)) for at in starts]
+        if not packed and max(_group_sizes(layout), default=0) <= 4 * part_bytes:
+            return layout
+        _copy_in_small_groups(layout, part_bytes, copy)
+    elif packed or not layout.is_plain_text:
+        with blocks.open_utf8(layout) as text:
+            copy_within_limit(text, copy, layout.file.url)
+    else:
+        return layout
+    return replace(layout, file=copy, encoding="utf-8", newline="\n")
 
 
-def _header_bytes(layout: Layout) -> int:
-    with storage.open_read(layout.path) as file:
-        return sum(len(file.readline()) for _ in range(layout.header_lines))
+def _group_sizes(layout: Layout) -> list[int]:
+    metadata = open_parquet(layout.file).metadata
+    return [metadata.row_group(n).total_byte_size for n in range(metadata.num_row_groups)]
 
 
-def _row_groups(layout: Layout, part_bytes: int) -> list[Part]:
-    metadata = open_parquet(layout.path).metadata
-    parts: list[Part] = []
-    start = size = 0
-    for end in range(1, metadata.num_row_groups + 1):
-        size += metadata.row_group(end - 1).total_byte_size
-        if size >= part_bytes or end == metadata.num_row_groups:
-            parts.append(Range(layout, start, end, size))
-            start, size = end, 0
-    return parts
+def _copy_in_small_groups(layout: Layout, part_bytes: int, copy: Location) -> None:
+    source = open_parquet(layout.file, buffer_size=1 << 20, pre_buffer=False)
+    row_bytes = max(sum(_group_sizes(layout)), 1) / max(source.metadata.num_rows, 1)
+    rows = math.ceil(min(part_bytes, blocks.BLOCK_BYTES) / row_bytes)
+    settings = {"compression": "none", "use_dictionary": False, "write_statistics": False}
+    with copy.create() as file, pq.ParquetWriter(file, source.schema_arrow, **settings) as writer:
+        for batch in source.iter_batches(min(rows, 50_000), use_threads=False):
+            writer.write(batch)
 
 
-def stage(batches: Iterable[Batch], part_bytes: int, folder: str, name: str) -> list[Part]:
-    parts: list[Part] = []
-    total = 0
-    for batch in batches:
-        total += batch.rows.nbytes
-        if total > MAX_UNPACKED_BYTES:
-            raise InputError(f"{name}: unpacks to over {MAX_UNPACKED_BYTES >> 30} GiB, the limit.")
-        rows = batch.rows.append_column("line", pa.array(batch.lines))
-        count = math.ceil(rows.nbytes / part_bytes) if len(rows) else int(bool(batch.rejects))
-        edges = np.linspace(0, len(rows), count + 1, dtype=int).tolist()
-        for index in range(count):
-            piece = rows[edges[index] : edges[index + 1]]
-            path = storage.join(folder, f"{len(parts):05d}.arrow")
-            with storage.create(path) as file, pa.ipc.new_stream(file, rows.schema) as writer:
-                writer.write_batch(piece)
-            storage.write_json(f"{path}.rejects", [] if index else batch.rejects)
-            parts.append(Staged(path, piece.nbytes))
-    return parts
+def cut(layout: Layout, part_bytes: int, name: str, split: str) -> list[Part]:
+    """Each part of a seekable table starts at a record."""
+    if layout.format == "parquet":
+        spans = list(_row_groups(_group_sizes(layout), part_bytes))
+    else:
+        size = layout.file.size()
+        part_bytes = max(part_bytes, min(size // _PARTS_A_FILE, _LARGEST_PART_BYTES))
+        step = math.ceil(size / math.ceil(size / part_bytes))
+        starts = _record_starts(layout, step) if layout.quoted else _line_starts(layout, step, size)
+        edges = sorted({0, *(starts if step < size else ()), size})
+        spans = [(start, end, end - start) for start, end in pairwise(edges)]
+    return [Part(name, split, *span, layout=layout.saved()) for span in spans]
+
+
+def _line_starts(layout: Layout, step: int, size: int) -> Iterator[int]:
+    with layout.file.open() as file:
+        blocks.skip_header(file, layout)
+        for offset in range(step, size, step):
+            if offset > file.tell():
+                file.seek(offset - 1)
+                blocks.rest_of_line(file)
+                yield file.tell()
+
+
+def _record_starts(layout: Layout, step: int) -> Iterator[int]:
+    """A quoted cell may span lines, so the file has to be followed from its top."""
+    block_bytes = math.ceil(step / math.ceil(step / blocks.BLOCK_BYTES))
+    previous = 0
+    for _, offset in blocks.read_blocks(layout, block_bytes=block_bytes):
+        if offset - previous >= step - block_bytes // 2:
+            previous = offset
+            yield offset
+
+
+def _row_groups(sizes: list[int], part_bytes: int) -> Iterator[tuple[int, int, int]]:
+    start = total = 0
+    for end, size in enumerate(sizes, 1):
+        total += size
+        if total >= part_bytes or end == len(sizes):
+            yield start, end, total
+            start, total = end, 0

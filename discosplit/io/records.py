@@ -1,7 +1,7 @@
 """Text lines to rows, one at a time. This path takes any file; `tables` holds the fast one."""
 
-import csv
 import json
+import math
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -11,7 +11,7 @@ from typing import IO, Any, NamedTuple
 from discosplit.io.layout import MAX_LINE_BYTES, QUOTED_CELL, Layout
 
 _UNDECODED = re.compile("[\ud800-\udfff]")
-_MAX_LINES_IN_CELL = 2000
+_OPEN_CELL = re.compile(r' *"(?:[^"]++|"")*+\Z')
 
 
 class Reject(NamedTuple):
@@ -73,6 +73,8 @@ def cell_text(value: Any) -> str:
     """A typed value as a TSV would hold it."""
     if value is None or isinstance(value, str):
         return value or ""
+    if isinstance(value, float) and math.isnan(value):  # an empty cell, as pandas has it
+        return ""
     return json.dumps(value, default=str)
 
 
@@ -112,26 +114,51 @@ def _quoted(layout: Layout, line: str, upcoming: "_Lookahead") -> list[str]:
     if '"' not in line or not (layout.separator or line.startswith('"')):
         return _plain(layout, line)
     borrowed: list[tuple[int, str]] = []
-
-    def physical_lines() -> Iterator[str]:
-        yield line + "\n"
-        while len(borrowed) < _MAX_LINES_IN_CELL and (following := next(upcoming, None)):
-            borrowed.append(following)
-            yield following[1] + "\n"
-
     try:
-        reader = csv.reader(
-            physical_lines(), delimiter=layout.separator or "\0", strict=True, skipinitialspace=True
-        )
-        return _fitted(layout, next(reader))
-    except (csv.Error, _Malformed) as fault:
+        return _fitted(layout, _record(layout.separator, line, upcoming, borrowed))
+    except _Malformed as fault:
         upcoming.give_back(borrowed)
-        if isinstance(fault, _Malformed) and not borrowed:
+        if str(fault) != "unbalanced_quote" and not borrowed:
             raise
     try:
         return _plain(layout, line)
     except _Malformed:
         raise _Malformed("unbalanced_quote") from None
+
+
+def _record(
+    separator: str, line: str, upcoming: "_Lookahead", borrowed: list[tuple[int, str]]
+) -> list[str]:
+    """The cells of a record that starts at `line`. The further lines that it took are `borrowed`.
+
+    Python's csv module would do, but its limit on a cell can only be raised for the whole process.
+    """
+    cells: list[str] = []
+    pattern, text, at, size = _cell_pattern(separator), line, 0, len(line)
+    while at <= len(text):
+        if found := pattern.match(text, at):
+            cells.append(found[2] if found[1] is None else found[1].replace('""', '"'))
+            at = found.end() + 1
+            continue
+        if not _OPEN_CELL.match(text, at):
+            raise _Malformed("unbalanced_quote")
+        lines = [text[at:]]
+        while len(lines) == 1 or lines[-1].count('"') % 2 == 0:
+            following = next(upcoming, None)
+            if following:
+                borrowed.append(following)
+                lines.append(following[1])
+                size += len(following[1]) + 1
+            if not following or size > MAX_LINE_BYTES:
+                raise _Malformed("unbalanced_quote")
+        text, at = "\n".join(lines), 0
+    return cells
+
+
+@cache
+def _cell_pattern(separator: str) -> re.Pattern[str]:
+    end = re.escape(separator or "\0")
+    return re.compile(rf' *"((?:[^"]++|"")*+)"(?={end}|\Z)|(?! *")([^{end}]*)')
 
 
 class _Lookahead(Iterator[tuple[int, str]]):

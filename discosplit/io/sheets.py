@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from discosplit.io import storage
+from discosplit.io.storage import Location
 
 _FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
 
@@ -18,7 +18,7 @@ def write_sheet(path: str, columns: Sequence[str], rows: Iterable[Mapping[str, A
     for row in rows:
         cells = (str(row.get(name, "")) for name in columns)
         writer.writerow(f"'{cell}" if _FORMULA.match(cell.lstrip(" ")) else cell for cell in cells)
-    storage.write_bytes(path, text.getvalue().encode("utf-8-sig"))  # Excel needs the BOM
+    Location(path).write_bytes(text.getvalue().encode("utf-8-sig"))  # Excel needs the BOM
 
 
 def unguarded(row: Mapping[str, str]) -> dict[str, str]:

@@ -1,204 +1,210 @@
-"""Files on a disk or in a bucket.
-
-URLs go through Beam's FileSystems. Local paths skip it: importing Beam costs every worker two
-seconds, and it reads `[` in a folder's name as a pattern.
-"""
+"""A file or folder on a disk or in a bucket."""
 
 import glob
 import hashlib
+import io
 import json
 import os
+import re
 import shutil
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 from typing import IO, Any
 
-import filelock
-import platformdirs
+import pyarrow as pa
 import xxhash
+from pyarrow import fs
 
-from discosplit.errors import DiscosplitError, InputError, require_extra
+from discosplit.errors import DiscosplitError
+from discosplit.io.buckets import Buckets, resolve
 
-_EXTRAS = {"s3": ("aws", "boto3"), "gs": ("gcp", "google.cloud.storage")}
-_options: dict[str, Any] = {}
-
-
-def configure(beam_options: Mapping[str, Any]) -> None:
-    """Set the Beam options that buckets need, such as `s3_endpoint_url`."""
-    _options.clear()
-    _options.update(beam_options)
+_BLOCK_BYTES = 1 << 20
 
 
-def is_remote(path: str) -> bool:
-    return "://" in path
+@dataclass(frozen=True)
+class Location:
+    url: str  # a local path, s3:// or gs://
+    buckets: Buckets = field(default=Buckets(), compare=False)
+
+    @classmethod
+    def of(cls, path: "Place") -> "Location":
+        return path if isinstance(path, Location) else cls(os.fspath(path))
+
+    def __str__(self) -> str:
+        return self.url
+
+    def __truediv__(self, name: str) -> "Location":
+        return self.at(f"{self.url.rstrip('/')}/{name}")
+
+    def at(self, url: str) -> "Location":
+        """Another location that is reached with the same credentials."""
+        return Location(url, self.buckets)
+
+    @property
+    def is_remote(self) -> bool:
+        return "://" in self.url
+
+    @property
+    def name(self) -> str:
+        return PurePosixPath(self.url).name
+
+    @property
+    def parent(self) -> "Location":
+        return self.at(os.path.dirname(self.url.rstrip("/")) or ".")
+
+    def absolute(self) -> "Location":
+        if self.is_remote:
+            return self.at(self.url.rstrip("/"))
+        return self.at(os.path.abspath(os.path.expanduser(self.url)))
+
+    def relative_to(self, folder: "Location") -> str:
+        return self.url.removeprefix((folder / "").url)
+
+    @contextmanager
+    def _resolved(self) -> Iterator[tuple[fs.FileSystem, str]]:
+        try:
+            yield resolve(self.url, self.buckets)
+        except (OSError, pa.ArrowException) as error:
+            if not self.is_remote or isinstance(error, FileNotFoundError):
+                raise
+            raise DiscosplitError(f"{self}: {error}") from error
+
+    def is_file(self) -> bool:
+        with self._resolved() as (files, path):
+            return bool(files.get_file_info(path).is_file)
+
+    def size(self) -> int:
+        with self.open_arrow() as file:
+            return int(file.size())
+
+    def list_files(self) -> list[str]:
+        """Every file under a folder, by relative name. A missing folder has none."""
+        if not self.is_remote:
+            return sorted(_walk(self.url))
+        with self._resolved() as (files, path):
+            found = files.get_file_info(fs.FileSelector(path, allow_not_found=True, recursive=True))
+        return sorted(info.path.removeprefix(f"{path}/") for info in found if info.is_file)
+
+    def matches(self) -> list["Location"]:
+        """What this stands for as a glob."""
+        if not self.is_remote:
+            return [self.at(path) for path in sorted(glob.glob(self.url, recursive=True))]
+        fixed = re.split(r"[*?\[]", self.url)[0]
+        if fixed == self.url:
+            return []
+        folder = self.at(fixed.rpartition("/")[0])
+        pattern = PurePosixPath(self.relative_to(folder))
+        return [folder / name for name in folder.list_files() if _fits(name, pattern)]
+
+    def open_arrow(self) -> pa.NativeFile:
+        with self._resolved() as (files, path):
+            return files.open_input_file(path)
+
+    def open(self) -> IO[bytes]:
+        # In a bucket every read is a request.
+        buffer_bytes = 4 * _BLOCK_BYTES if self.is_remote else io.DEFAULT_BUFFER_SIZE
+        return io.BufferedReader(self.open_arrow(), buffer_bytes)
+
+    @contextmanager
+    def create(self) -> Iterator[IO[bytes]]:
+        """A file that is there, whole, only if the block succeeds."""
+        # An object in a bucket appears when it is closed, so it needs no other name until then.
+        draft = self if self.is_remote else self.at(f"{self.url}.{uuid.uuid4().hex}.tmp")
+        try:
+            with draft._open_new() as file:
+                yield file
+                with self._resolved():
+                    file.close()
+            if draft != self:
+                draft.move(self)
+        except BaseException:
+            with suppress(OSError, DiscosplitError):
+                draft.delete()
+            raise
+
+    def _open_new(self) -> pa.NativeFile:
+        self._make_parent()
+        with self._resolved() as (files, path):
+            return files.open_output_stream(path, compression=None)
+
+    def _make_parent(self) -> None:
+        if not self.is_remote:
+            os.makedirs(self.parent.url, exist_ok=True)
+
+    def move(self, target: "Location") -> None:
+        target._make_parent()
+        with self._resolved() as (files, path):
+            files.move(path, resolve(target.url, target.buckets)[1])
+
+    def copy(self, target: "Location") -> None:
+        with self.open() as source, target.create() as file:
+            shutil.copyfileobj(source, file, _BLOCK_BYTES)
+
+    def delete(self) -> None:
+        with self._resolved() as (files, path), suppress(FileNotFoundError):
+            files.delete_file(path)
+
+    def delete_folder(self) -> None:
+        with self._resolved() as (files, path), suppress(FileNotFoundError):
+            files.delete_dir(path)
+
+    def delete_if_empty(self) -> None:
+        if not self.is_remote:
+            with suppress(OSError):
+                os.rmdir(self.url)
+
+    def content_key(self) -> str:
+        """Changes whenever the content does. A bucket's own checksum saves downloading the file."""
+        if self.is_remote:
+            with self.open_arrow() as file:
+                metadata = file.metadata()
+            if checksum := metadata.get("ETag") or metadata.get("crc32c"):
+                return str(checksum.decode())
+        with self.open() as stream:
+            return _digest(stream, xxhash.xxh3_128)
+
+    def sha256(self) -> str:
+        with self.open() as stream:
+            return _digest(stream, hashlib.sha256)
+
+    def read_bytes(self) -> bytes:
+        with self.open_arrow() as file, self._resolved():
+            return bytes(file.read())
+
+    def write_bytes(self, data: bytes) -> None:
+        with self.create() as file:
+            file.write(data)
+
+    def read_json(self) -> Any:
+        return json.loads(self.read_bytes())
+
+    def write_json(self, value: Any) -> None:
+        self.write_bytes((json.dumps(value, indent=2) + "\n").encode())
 
 
-@contextmanager
-def _bucket(url: str) -> Iterator[Any]:
-    scheme = url.partition("://")[0]
-    if scheme not in _EXTRAS:
-        raise InputError(f"{url}: only local paths, s3:// and gs:// can be read or written.")
-    require_extra(*_EXTRAS[scheme])
-    from apache_beam.io.aws.clients.s3.messages import S3ClientError
-    from apache_beam.io.filesystem import BeamIOError
-    from apache_beam.io.filesystems import FileSystems
-    from apache_beam.options.pipeline_options import PipelineOptions
-
-    FileSystems.set_options(PipelineOptions([], **_options))
-    try:
-        yield FileSystems
-    except (BeamIOError, S3ClientError) as error:
-        raise DiscosplitError(f"{url}: {error}") from error
+Place = Location | str | os.PathLike[str]
 
 
-def cache_folder(name: str) -> Path:
-    root = os.environ.get("DISCOSPLIT_CACHE") or platformdirs.user_cache_dir("discosplit")
-    folder = Path(root, name)
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder
+def _digest(stream: Any, algorithm: Any) -> str:
+    return hashlib.file_digest(stream, algorithm).hexdigest()
 
 
-@contextmanager
-def exclusive(output: str, lock_file: str = "") -> Iterator[None]:
-    """Keeps a second run out. The system frees the lock however this process ends.
-
-    Without a `lock_file` in the output, it holds only among this user's runs on this machine.
-    """
-    path = lock_file or cache_folder("locks") / xxhash.xxh3_64_hexdigest(os.fsencode(output))
-    try:
-        lock = filelock.FileLock(path, blocking=False).acquire()
-    except filelock.Timeout:
-        raise InputError(f"{output}: another run is writing here. Wait for it to end.") from None
-    with lock:
-        yield
+def _walk(folder: str) -> Iterator[str]:
+    for root, _, names in os.walk(folder, followlinks=True):
+        yield from (os.path.relpath(os.path.join(root, name), folder) for name in names)
 
 
-def join(folder: str, *names: str) -> str:
-    return "/".join([folder.rstrip("/"), *names])
-
-
-def is_file(path: str) -> bool:
-    if not is_remote(path):
-        return os.path.isfile(path)
-    with _bucket(path) as files:
-        return bool(files.exists(path))
-
-
-def size(path: str) -> int:
-    if not is_remote(path):
-        return os.path.getsize(path)
-    with _bucket(path) as files:
-        return int(files.get_filesystem(path).size(path))
-
-
-def list_files(folder: str) -> list[str]:
-    """Every file under a folder, by relative name. A missing folder has none."""
-    if not is_remote(folder):
-        walk = os.walk(folder, followlinks=True)
-        paths = (Path(root, name) for root, _, names in walk for name in names)
-        return sorted(path.relative_to(folder).as_posix() for path in paths)
-    return [url.removeprefix(join(folder, "")) for url in match(join(folder, "**"))]
-
-
-def match(pattern: str) -> list[str]:
-    if not is_remote(pattern):
-        return sorted(glob.glob(pattern, recursive=True))
-    with _bucket(pattern) as files:
-        return sorted(found.path for found in files.match([pattern])[0].metadata_list)
-
-
-def open_read(path: str) -> IO[bytes]:
-    if not is_remote(path):
-        return open(path, "rb")
-    with _bucket(path) as files:
-        return files.open(path, compression_type="uncompressed")
-
-
-@contextmanager
-def create(path: str) -> Iterator[IO[bytes]]:
-    """A file that appears, whole, only if the block succeeds."""
-    temporary = f"{path}.{uuid.uuid4().hex}.tmp"
-    try:
-        with _open_write(temporary) as file:
-            yield file
-        rename(temporary, path)
-    except BaseException:
-        with suppress(OSError, DiscosplitError):
-            delete(temporary)
-        raise
-
-
-def _open_write(path: str) -> IO[bytes]:
-    if not is_remote(path):
-        Path(path).parent.mkdir(parents=True, exist_ok=True)
-        return open(path, "wb")
-    with _bucket(path) as files:
-        return files.create(path, compression_type="uncompressed")
-
-
-def rename(source: str, target: str) -> None:
-    if not is_remote(source):
-        Path(target).parent.mkdir(parents=True, exist_ok=True)
-        os.replace(source, target)
-        return
-    with _bucket(source) as files:
-        files.rename([source], [target])
-
-
-def delete(path: str) -> None:
-    if not is_remote(path):
-        os.remove(path)
-        return
-    with _bucket(path) as files:
-        files.delete([path])
-
-
-def delete_folder(folder: str) -> None:
-    if not is_remote(folder):
-        shutil.rmtree(folder, ignore_errors=True)
-    elif names := list_files(folder):
-        with _bucket(folder) as files:
-            files.delete([join(folder, name) for name in names])
-
-
-def delete_if_empty(folder: str) -> None:
-    if not is_remote(folder):
-        with suppress(OSError):
-            os.rmdir(folder)
-
-
-def content_key(path: str) -> str:
-    """Changes whenever the content does. A bucket's own checksum saves downloading the file."""
-    if is_remote(path):
-        with _bucket(path) as files:
-            return str(files.checksum(path))
-    digest = xxhash.xxh3_128()
-    with open(path, "rb") as file:
-        while block := file.read(1 << 20):
-            digest.update(block)
-    return digest.hexdigest()
-
-
-def sha256(path: str) -> str:
-    with open_read(path) as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]
-
-
-def read_bytes(path: str) -> bytes:
-    with open_read(path) as file:
-        return file.read()
-
-
-def write_bytes(path: str, data: bytes) -> None:
-    with create(path) as file:
-        file.write(data)
-
-
-def read_json(path: str) -> Any:
-    return json.loads(read_bytes(path))
-
-
-def write_json(path: str, value: Any) -> None:
-    write_bytes(path, (json.dumps(value, indent=2) + "\n").encode())
+def _fits(name: str, pattern: PurePosixPath) -> bool:
+    """As in a shell, `*` stays within one folder and `**` crosses any number."""
+    parts = PurePosixPath(name).parts
+    if "**" in pattern.parts:
+        fillers = len(parts) - len(pattern.parts) + 1
+        at = pattern.parts.index("**")
+        pattern = PurePosixPath(*pattern.parts[:at], *["*"] * fillers, *pattern.parts[at + 1 :])
+    # A pattern that names a folder stands for the files in it.
+    return bool(pattern.parts) and ("/" / PurePosixPath(*parts[: len(pattern.parts)])).match(
+        f"/{pattern}"
+    )

@@ -1,10 +1,10 @@
 """The one table reader: TSV, CSV, JSON Lines or Parquet to Arrow batches of trimmed text."""
 
 import io
-import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import IO
+from functools import cache
+from typing import Any
 
 import numpy as np
 import numpy.typing as npt
@@ -13,12 +13,12 @@ import pyarrow.compute as pc
 import pyarrow.csv as pv
 
 from discosplit.errors import InputError
-from discosplit.io import storage
+from discosplit.io import blocks
 from discosplit.io.files import encoding_of, open_decompressed
-from discosplit.io.layout import MAX_LINE_BYTES, Columns, Layout, decoded, open_parquet, read_layout
+from discosplit.io.layout import MAX_LINE_BYTES, Columns, Layout, open_parquet, read_layout
 from discosplit.io.records import Reject, Row, bounded_lines, cell_text, parse_lines
+from discosplit.io.storage import Location, Place
 
-BATCH_BYTES = 8 << 20
 _BATCH_ROWS = 10_000
 REMEDIES = {
     "not_utf8": "the text is not UTF-8; save the file as UTF-8",
@@ -30,7 +30,6 @@ REMEDIES = {
     "repeated_header": "the header stands again among the rows",
     "unknown_discourse_type": "discourse_type is not one of the 13 types",
     "invalid_flag": "a coreference flag is not 0 or 1",
-    "not_two_sentences": "the split must be written `first <::::> second`",
 }
 
 
@@ -61,12 +60,12 @@ class Batch:
         self.rows = self.rows.set_column(self.rows.schema.get_field_index(name), name, values)
 
 
-def explain(path: str, reject: Reject) -> str:
+def explain(path: Place, reject: Reject) -> str:
     remedy = f" ({REMEDIES[reject.reason]})" if reject.reason in REMEDIES else ""
     return f"{path}, line {reject.line}: {reject.reason}{remedy}: {reject.text[:200]!r}"
 
 
-def read_whole(path: str, columns: Columns, filled: bool = False) -> Iterator[dict[str, str]]:
+def read_whole(path: Place, columns: Columns, filled: bool = False) -> Iterator[dict[str, str]]:
     """Every row, for readers that cannot set one aside. `filled`: no required cell is empty."""
     for batch in read_batches(read_layout(path, columns)):
         batch.reject_empty(columns.required if filled else ())
@@ -75,9 +74,27 @@ def read_whole(path: str, columns: Columns, filled: bool = False) -> Iterator[di
         yield from batch.rows.to_pylist()
 
 
-def iter_lines(path: str) -> Iterator[str]:
+def batch_of(rows: Sequence[Mapping[str, Any]], columns: Columns) -> Batch:
+    """A program's own rows, read as a table's are."""
+    identify = cache(columns.identify)
+    found = []
+    for line, row in enumerate(rows, 1):
+        if not isinstance(row, Mapping):
+            raise InputError(
+                f"Each row must be a dict with {', '.join(columns.required)}, not {row!r:.80}."
+            )
+        values = {identify(key): value for key, value in row.items()}
+        if missing := [name for name in columns.required if name not in values]:
+            raise InputError(f"A row has no {', '.join(missing)}. It has: {', '.join(row)}.")
+        found.append(Row(line, [cell_text(values.get(name)) for name in columns.names]))
+    layout = Layout(Location(""), columns, "parquet", columns.names)
+    return _tidied(_collect(layout, found, len(found)), layout)
+
+
+def iter_lines(place: Place) -> Iterator[str]:
     """Every line of a text file, blank ones too, for files that are matched by position."""
-    if not storage.is_file(path):
+    path = Location.of(place)
+    if not path.is_file():
         raise InputError(f"{path}: no such file.")
     with open_decompressed(path) as file:
         encoding = encoding_of(file.read(4))
@@ -93,13 +110,11 @@ def iter_lines(path: str) -> Iterator[str]:
 
 
 def read_batches(layout: Layout, start: int = 0, end: int | None = None) -> Iterator[Batch]:
-    """The rows that begin in a range of bytes, or of a Parquet file's row groups."""
+    """The rows of a range of bytes that `parts.cut` gave, or of a Parquet file's row groups."""
     if layout.format == "parquet":
         batches = _parquet_batches(layout, start, end)
-    elif layout.has_byte_lines:
-        batches = _byte_range_batches(layout, start, end)
     else:
-        batches = _decoded_batches(layout)
+        batches = _text_batches(layout, start, end)
     return (_tidied(batch, layout) for batch in batches)
 
 
@@ -136,7 +151,7 @@ def _may_need_trimming(column: pa.Array) -> bool:
 
 
 def _parquet_batches(layout: Layout, start: int, end: int | None) -> Iterator[Batch]:
-    file = open_parquet(layout.path)
+    file = open_parquet(layout.file, buffer_size=1 << 20, pre_buffer=False)
     stored = dict(zip(layout.fields, file.schema_arrow.names, strict=True))
     wanted = [stored[name] for name in layout.columns.names if name in stored]
     groups = range(start, file.num_row_groups if end is None else end)
@@ -157,85 +172,68 @@ def _as_text(column: pa.Array) -> pa.Array:
     return pc.fill_null(column.cast(pa.string()), "")
 
 
-def _byte_range_batches(layout: Layout, start: int, end: int | None) -> Iterator[Batch]:
-    with open_decompressed(layout.path) as file:
-        done = 0
-        if start:
-            file.seek(start - 1)
-            _rest_of_line(file, end)
-        for _ in range(0 if start else layout.header_lines):
-            _rest_of_line(file)
-            done += 1
-        while end is None or file.tell() < end:
-            chunk = file.read(BATCH_BYTES if end is None else min(BATCH_BYTES, end - file.tell()))
-            if not chunk:
-                break
-            if not chunk.endswith(b"\n"):
-                chunk += _rest_of_line(file) + b"\n"
-            if not start and not done:
-                chunk = chunk.removeprefix(b"\xef\xbb\xbf")
-            batch = _parse_fast(layout, chunk, done) or _parse_slowly(layout, chunk, done)
-            done = batch.last_line
-            yield batch
-        yield _collect(layout, [], done)
+def _text_batches(layout: Layout, start: int, end: int | None) -> Iterator[Batch]:
+    done = 0 if start else layout.header_lines
+    for block, _ in blocks.read_blocks(layout, start, end):
+        batch = _parse_fast(layout, block, done)
+        if batch is None:
+            lines = blocks.numbered_lines(block, done + 1)
+            batch = _collect(layout, parse_lines(layout, lines), done + block.count(b"\n"))
+        done = batch.last_line
+        yield batch
+    yield _collect(layout, [], done)
 
 
-def _rest_of_line(file: IO[bytes], give_up_at: int | None = None) -> bytes:
-    """Moves past the next newline. What it returns is cut just past the limit on a line."""
-    kept = piece = file.readline(MAX_LINE_BYTES + 2)
-    while piece and not piece.endswith(b"\n") and (give_up_at is None or file.tell() < give_up_at):
-        piece = file.readline(MAX_LINE_BYTES)
-    return kept.removesuffix(b"\n")
-
-
-def _parse_fast(layout: Layout, chunk: bytes, done: int) -> Batch | None:
-    """Arrow's parser, for a chunk in which every line is a well-formed row."""
-    if layout.separator != "\t" or (b'"' in chunk and b'""' in chunk):
+def _parse_fast(layout: Layout, block: bytes, done: int) -> Batch | None:
+    """Arrow's parser, for a block in which every record is a well-formed row."""
+    table = _arrow_table(layout, block) if _suits_arrow(layout, block) else None
+    if table is None:
         return None
-    if b"\r" in chunk and chunk.count(b"\r") != chunk.count(b"\r\n"):
+    rows = table.combine_chunks().to_batches()[0]
+    lengths = sum(pc.binary_length(column).to_numpy() for column in rows.columns)
+    if np.min(lengths) == 0 or np.max(lengths) + rows.num_columns > MAX_LINE_BYTES:
         return None
+    heights = np.ones(len(rows), np.int64)
+    if layout.quoted and block.count(b"\n") > len(rows):
+        heights += sum(pc.count_substring(column, "\n").to_numpy() for column in rows.columns)
+        unix = [pc.replace_substring(column, "\r\n", "\n") for column in rows.columns]
+        rows = pa.record_batch(unix, rows.schema)
+    columns = {
+        name: rows[name] if name in layout.fields else pa.repeat("", len(rows))
+        for name in layout.columns.names
+    }
+    last_lines = done + np.cumsum(heights)
+    return Batch(pa.record_batch(columns), last_lines - heights + 1, [], int(last_lines[-1]))
+
+
+def _suits_arrow(layout: Layout, block: bytes) -> bool:
+    if not layout.separator or (b"\r" in block and block.count(b"\r") != block.count(b"\r\n")):
+        return False
+    if b'"' not in block:
+        return True
+    if not layout.quoted:
+        return b'""' not in block
+    quotes = blocks.regular_quotes(block, layout.separator)
+    return quotes is not None and len(quotes) % 2 == 0
+
+
+def _arrow_table(layout: Layout, block: bytes) -> pa.Table | None:
     names = layout.columns.names
     fields = [name if name in names else f"unused {i}" for i, name in enumerate(layout.fields)]
     try:
-        table = pv.read_csv(
-            pa.BufferReader(chunk),
-            pv.ReadOptions(column_names=fields, use_threads=False, block_size=len(chunk) + 1),
-            pv.ParseOptions(delimiter="\t", quote_char=False, ignore_empty_lines=False),
+        return pv.read_csv(
+            pa.BufferReader(block),
+            pv.ReadOptions(column_names=fields, use_threads=False, block_size=len(block) + 1),
+            pv.ParseOptions(
+                delimiter=layout.separator,
+                quote_char='"' if layout.quoted else False,
+                newlines_in_values=layout.quoted,
+                ignore_empty_lines=False,
+            ),
             pv.ConvertOptions(column_types=dict.fromkeys(fields, pa.string())),
         )
     except pa.ArrowInvalid:
         return None
-    rows = table.combine_chunks().to_batches()[0]
-    lengths = sum(pc.binary_length(column).to_numpy() for column in rows.columns)
-    if np.min(lengths) == 0 or np.max(lengths) + len(fields) > MAX_LINE_BYTES:
-        return None
-    columns = {name: rows[name] if name in fields else pa.repeat("", len(rows)) for name in names}
-    last_line = done + len(rows)
-    return Batch(pa.record_batch(columns), np.arange(done + 1, last_line + 1), [], last_line)
-
-
-def _parse_slowly(layout: Layout, chunk: bytes, done: int) -> Batch:
-    lines = chunk.decode("utf-8", "surrogateescape").split("\n")[:-1]
-    numbered = enumerate((line.rstrip("\r") for line in lines), done + 1)
-    return _collect(layout, parse_lines(layout, numbered), done + len(lines))
-
-
-def _decoded_batches(layout: Layout) -> Iterator[Batch]:
-    with open_decompressed(layout.path) as file:
-        lines = bounded_lines(decoded(file, layout.encoding, layout.newline), layout.newline)
-        numbered = enumerate((line.removeprefix("\ufeff") for line in lines), 1)
-        pending: list[Row | Reject] = []
-        size = 0
-        try:
-            for item in parse_lines(layout, itertools.islice(numbered, layout.header_lines, None)):
-                pending.append(item)
-                size += sum(map(len, item.cells)) + 8 if isinstance(item, Row) else len(item.text)
-                if size >= BATCH_BYTES:
-                    yield _collect(layout, pending, item.line)
-                    pending, size = [], 0
-        except UnicodeError as error:
-            raise InputError(f"{layout.path}: {error}. Save the file as UTF-8.") from error
-        yield _collect(layout, pending, pending[-1].line if pending else 0)
 
 
 def _collect(layout: Layout, items: Iterable[Row | Reject], last_line: int) -> Batch:

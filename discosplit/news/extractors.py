@@ -76,3 +76,11 @@ def with_news_please(tree: HTMLTree) -> str:
 
 
 EXTRACTORS = {"news-please": with_news_please, "resiliparse": with_resiliparse}
+
+
+def try_on_a_plain_page(extractor: str) -> None:
+    """Raises only if the extractor itself is broken."""
+    paragraph = "<p>The ferry left the harbour at noon, and it was back before the storm.</p>"
+    EXTRACTORS[extractor](
+        parse_page(f"<html><body><article>{paragraph * 5}</article></body></html>")
+    )

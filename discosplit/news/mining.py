@@ -1,26 +1,44 @@
-"""Parsing an article's candidates into rows, and choosing among all mined rows by hash."""
+"""Mining pages and articles for adverbial pairs and sentences with a connective."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
 
-import numpy as np
-import numpy.typing as npt
-
-from discosplit.hashing import hash_text, lowest, mix
-from discosplit.news.articles import Candidates
+from discosplit.dataset.selection import Keys, Proposal
+from discosplit.dataset.tally import INPUT, Tally
+from discosplit.errors import DiscosplitError
+from discosplit.hashing import hash_text
+from discosplit.io.layout import Columns
+from discosplit.news import extractors, sandbox
+from discosplit.news.articles import Candidates, Screen
+from discosplit.news.warc import Page
 from discosplit.splitting.lexicon import Lexicon
 from discosplit.splitting.pairs import opening_adverbial
 from discosplit.splitting.parser import analyse, tree_row
 from discosplit.splitting.synthesis import synthesize
 from discosplit.text.sentences import words_of
 
+COLUMNS = Columns(("text",), ("url",), aliases={"maintext": "text"})
 LEDGERS = {"triples": "pairs", "trees": "sentences"}
-# What the global step knows of a row. A tree's one sentence fills both places.
-KEYS = np.dtype([(name, np.uint64) for name in ("text", "article", "tie", "first", "second")])
-# A row's fate is its split's number, or one of these.
-DROPPED = {3: "duplicate", 4: "shares_sentence_with_other_split", 5: "over_cap"}
-_DUPLICATE, _SHARED, _OVER_CAP = DROPPED
-Fates = npt.NDArray[np.int8]
+EXTRACTION_SECONDS = 20.0
+_DOCUMENTS_A_SCREEN = 32
+_ARTICLES_A_PARSE = 100
+# Most of a crawl is dropped for these reasons. That is counted, but not worth storing.
+_ROUTINE = {
+    "no_candidate",
+    "not_english",
+    "not_html",
+    "http_error",
+    "no_text",
+    "not_used_as_connective",
+}
+
+
+class Document(NamedTuple):
+    line: int
+    source: str
+    content: Page | str
 
 
 class Article(NamedTuple):
@@ -29,81 +47,98 @@ class Article(NamedTuple):
     candidates: Candidates
 
 
-class Mined(NamedTuple):
-    line: int
-    config: str
-    text: str
-    row: dict[str, Any] | str  # or the reason why there is none
-    keys: tuple[int, ...]
+def find_candidates(
+    documents: Iterable[Document], screen: Screen, tally: Tally
+) -> Iterator[Article]:
+    """Screens each page, extracts its article, and cuts that into sentences. Nothing is parsed."""
+    documents = iter(documents)
+    while batch := list(islice(documents, _DOCUMENTS_A_SCREEN)):
+        passes = iter(screen.passes([d.content.body for d in batch if isinstance(d.content, Page)]))
+        for line, source, content in batch:
+            if isinstance(content, str):
+                found = screen.article(content)
+            elif next(passes) and not content.fault:
+                found = _extracted(content, screen)
+            else:
+                found = content.fault or "no_candidate"
+            if isinstance(found, str):
+                _reject(tally, line, found, source, INPUT)
+            else:
+                tally.keep()
+                yield Article(line, source, found)
 
 
-def mine(articles: Sequence[Article], lexicon: Lexicon, seed: int) -> Iterator[Mined]:
+def _extracted(page: Page, screen: Screen) -> Candidates | str:
+    try:
+        return sandbox.call(screen, EXTRACTION_SECONDS, page.body, page.content_type)
+    except sandbox.Failed as failure:
+        if failure.kind in ("failed", "crashed") and not _works(screen.extractor):
+            raise DiscosplitError(
+                f"The extractor {screen.extractor} fails even on a plain page. Its first error, on "
+                f"{page.url}:\n  {failure}\nReinstall it, or choose another --extractor."
+            ) from None
+        return f"extraction_{failure.kind}"
+
+
+@cache
+def _works(extractor: str) -> bool:
+    try:
+        sandbox.call(extractors.try_on_a_plain_page, EXTRACTION_SECONDS, extractor)
+    except sandbox.Failed:
+        return False
+    return True
+
+
+def parse_candidates(
+    articles: Iterable[Article], lexicon: Lexicon, seed: int, tally: Tally
+) -> Iterator[Proposal]:
+    """Pairs are fused into `triples`, and sentences are parsed into `trees`."""
+    articles = iter(articles)
+    while batch := list(islice(articles, _ARTICLES_A_PARSE)):
+        yield from _triples(batch, lexicon, seed, tally)
+        yield from _trees(batch, lexicon, tally)
+
+
+def _triples(
+    articles: Sequence[Article], lexicon: Lexicon, seed: int, tally: Tally
+) -> Iterator[Proposal]:
     pairs = [(article, pair) for article in articles for pair in article.candidates.pairs]
     made = synthesize([pair for _, pair in pairs], [a.source for a, _ in pairs], lexicon, seed)
     for (article, pair), rows in zip(pairs, made, strict=True):
-        row = rows if isinstance(rows, str) else rows[0]
-        yield Mined(article.line, "triples", " ".join(pair), row, _keys(article, pair, lexicon))
+        tally.read(1, "pairs")
+        if isinstance(rows, str):
+            _reject(tally, article.line, rows, " ".join(pair), "pairs")
+        else:
+            keys = _keys(article, pair, lexicon)
+            yield Proposal("triples", article.line, " ".join(pair), rows[0], keys)
+
+
+def _trees(articles: Sequence[Article], lexicon: Lexicon, tally: Tally) -> Iterator[Proposal]:
     sentences = [(article, text) for article in articles for text in article.candidates.sentences]
-    for (article, text), found in zip(
-        sentences, analyse([t for _, t in sentences], lexicon), strict=True
-    ):
-        row = (
-            found if isinstance(found, str) else tree_row(text, found, "dependency", article.source)
-        )
-        yield Mined(article.line, "trees", text, row, _keys(article, [text], lexicon))
+    analyses = analyse([text for _, text in sentences], lexicon)
+    for (article, text), analysis in zip(sentences, analyses, strict=True):
+        tally.read(1, "sentences")
+        if isinstance(analysis, str):
+            _reject(tally, article.line, analysis, text, "sentences")
+        else:
+            row = tree_row(text, analysis, "dependency", article.source)
+            yield Proposal("trees", article.line, text, row, _keys(article, [text], lexicon))
 
 
-def _keys(article: Article, sentences: Sequence[str], lexicon: Lexicon) -> tuple[int, ...]:
+def _keys(article: Article, sentences: Sequence[str], lexicon: Lexicon) -> Keys:
     """Case, punctuation and an opening adverbial do not make a sentence another one."""
     bare = [found.rest if (found := opening_adverbial(s, lexicon)) else s for s in sentences]
-    first, second = (hash_text(*words_of(sentence)) for sentence in (bare[0], bare[-1]))
-    text = hash_text(*words_of(" ".join(sentences)))
-    return text, article.candidates.article, hash_text(article.source, *sentences), first, second
-
-
-def decide(
-    keys: Mapping[str, npt.NDArray[Any]],
-    shares: Sequence[float],
-    caps: Mapping[str, int],
-    seed: int,
-) -> dict[str, Fates]:
-    """Each row's fate, whatever the rows' order: de-duplicate, split, keep splits apart, cap."""
-    fates = {config: _split_without_duplicates(rows, shares) for config, rows in keys.items()}
-    by_split = [
-        np.unique(
-            np.concatenate(
-                [
-                    rows[side][fates[c] == split]
-                    for c, rows in keys.items()
-                    for side in ("first", "second")
-                ]
-            )
-        )
-        for split in range(len(shares))
-    ]
-    sentences, splits = np.unique(np.concatenate(by_split), return_counts=True)
-    shared = sentences[splits > 1]
-    for config, rows in keys.items():
-        fate = fates[config]
-        fate[
-            (fate != _DUPLICATE)
-            & (np.isin(rows["first"], shared) | np.isin(rows["second"], shared))
-        ] = _SHARED
-        alive = np.flatnonzero(fate < _DUPLICATE)
-        draws = [mix(rows["text"][alive], hash_text("cap", seed))]
-        fate[alive[~next(lowest(draws.__iter__, caps[config]))]] = _OVER_CAP
-    return fates
-
-
-def _split_without_duplicates(rows: npt.NDArray[Any], shares: Sequence[float]) -> Fates:
-    edges = np.cumsum(shares)[:-1] / sum(shares)
-    fates = np.searchsorted(edges, (rows["article"] >> np.uint64(11)) / 2**53, "right").astype(
-        np.int8
+    return Keys(
+        text=hash_text(*words_of(" ".join(sentences))),
+        article=article.candidates.article,
+        tie=hash_text(article.source, *sentences),
+        first=hash_text(*words_of(bare[0])),
+        second=hash_text(*words_of(bare[-1])),
     )
-    order = np.lexsort((rows["tie"], rows["article"], rows["text"]))
-    fates[order[1:][np.diff(rows["text"][order]) == 0]] = _DUPLICATE
-    return fates
 
 
-def count_kept(fates: Fates) -> int:
-    return int((fates < _DUPLICATE).sum())
+def _reject(tally: Tally, line: int, reason: str, text: str, ledger: str) -> None:
+    if reason in _ROUTINE:
+        tally.drop(reason, 1, ledger)
+    else:
+        tally.reject(line, reason, text, ledger)

@@ -1,10 +1,11 @@
-"""Calling a function in a child process that is killed if it runs too long.
+"""Calling a function in a child process that is stopped if it takes too much time or memory.
 
 HTML parsers are C code: no exception interrupts them, and a crash would take the worker along.
 """
 
 import os
 import pickle
+import resource
 import signal
 import subprocess
 import sys
@@ -15,12 +16,16 @@ from typing import IO, Any
 
 from discosplit.errors import DiscosplitError
 
-_PIPE_BYTES = 1 << 20  # a page crosses in one write
+MEMORY_BYTES = 768 << 20  # over what the child holds before its first call
 _local = threading.local()
 
 
 class Failed(Exception):
-    """Its text is `timeout`, `crashed` or `failed`."""
+    """`kind` is `timeout`, `out_of_memory`, `crashed` or `failed`."""
+
+    def __init__(self, kind: str, detail: str = "") -> None:
+        super().__init__(detail or kind)
+        self.kind = kind
 
 
 def call(function: Callable[..., Any], cpu_seconds: float, *arguments: Any) -> Any:
@@ -31,7 +36,7 @@ def call(function: Callable[..., Any], cpu_seconds: float, *arguments: Any) -> A
             child.stop()
         child = _local.child = _Child(function)
     try:
-        succeeded, result = child.ask((cpu_seconds, arguments))
+        fault, result = child.ask((cpu_seconds, arguments))
     except (EOFError, BrokenPipeError, pickle.UnpicklingError):
         _local.child = None
         code = child.stop()
@@ -40,10 +45,11 @@ def call(function: Callable[..., Any], cpu_seconds: float, *arguments: Any) -> A
                 "A worker process was killed. Run the same command to resume."
             ) from None
         raise Failed("timeout" if code == -signal.SIGPROF else "crashed") from None
-    if isinstance(result, ImportError):
-        raise DiscosplitError(f"The installation is incomplete: {result}")
-    if not succeeded:
-        raise Failed("failed")
+    if fault == "out_of_memory":  # what it freed may still count against the limit
+        _local.child = None
+        child.stop()
+    if fault:
+        raise Failed(fault, result)
     return result
 
 
@@ -55,8 +61,8 @@ class _Child:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            pipesize=_PIPE_BYTES,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            env=os.environ
+            | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
             start_new_session=True,  # out of Ctrl-C's reach: it ends when its pipe closes
         )
         try:
@@ -82,18 +88,29 @@ def _send(message: Any, pipe: IO[bytes]) -> None:
     pipe.flush()
 
 
+def _limit_memory() -> None:
+    """Libraries reserve room by the core, so the limit is set over what is already in use."""
+    with suppress(OSError, ValueError), open("/proc/self/statm") as sizes:
+        limit = int(sizes.read().split()[5]) * resource.getpagesize() + MEMORY_BYTES
+        resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+
 def _serve() -> None:
     requests, replies = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a library prints must not mix with the replies
     function = pickle.load(requests)
+    _limit_memory()
     _send(None, replies)
     while True:
         cpu_seconds, arguments = pickle.load(requests)
         signal.setitimer(signal.ITIMER_PROF, cpu_seconds)
         try:
-            reply = (True, function(*arguments))
+            reply = ("", function(*arguments))
+        except MemoryError:
+            reply = ("out_of_memory", "")
         except Exception as error:
-            reply = (False, error if isinstance(error, ImportError) else None)
+            reply = ("failed", f"{type(error).__name__}: {error}")
         signal.setitimer(signal.ITIMER_PROF, 0)
         _send(reply, replies)
 

@@ -5,24 +5,24 @@ import logging
 import math
 import zlib
 from collections.abc import Iterator
-from contextlib import redirect_stderr
-from dataclasses import dataclass
+from contextlib import suppress
 from itertools import pairwise
 from typing import IO, Any, NamedTuple
 
 from isal import igzip_lib
 from warcio.archiveiterator import WARCIterator
+from warcio.bufferedreaders import ChunkedDataReader
 from warcio.exceptions import ArchiveLoadFailed
 
-from discosplit.io import storage
 from discosplit.io.files import InputFile, suffix_of
 
 logger = logging.getLogger(__name__)
 
 MAX_PAGE_BYTES = 8 << 20
 _CRAWL_CUT_BYTES = 1 << 20  # before May 2019 the crawl cut pages here without saying so
-_GZIP_MAGIC = b"\x1f\x8b\x08"
-_SEARCH_BYTES = 2 << 20
+GZIP_MAGIC = b"\x1f\x8b\x08"
+SEARCH_BYTES = 2 << 20
+HEAD_BYTES = 1024  # enough to show that a gzip member holds a record
 _BLOCK_BYTES = 1 << 16
 
 
@@ -63,43 +63,33 @@ def _stem(path: str) -> str:
     return path[: path.lower().rfind(suffix_of(path))]
 
 
-@dataclass(frozen=True)
-class WarcRange:
-    path: str
-    start: int
-    end: int
-
-    def pages(self) -> Iterator[Page]:
-        """Raises Damaged after the last whole record, if the range does not end cleanly."""
-        with storage.open_read(self.path) as file:
-            compressed = file.read(3) == _GZIP_MAGIC
-            stream = _Stream(file, self.start, self.end, compressed)
-            records, whole = WARCIterator(stream), 0
-            try:
-                for record in records:
-                    page = _page(record) if record.rec_type == "response" else None
-                    while record.raw_stream.read(1 << 20):
-                        pass
-                    if record.length is None or record.raw_stream.limit:  # warcio does not check
-                        raise Damaged(stream.fault or "it is cut off inside a record")
-                    whole = _end_of_record(records)
-                    if page:
-                        yield page
-            except (ArchiveLoadFailed, AttributeError, ValueError, EOFError) as error:
-                raise Damaged(stream.fault or "it holds an invalid record") from error
-            if stream.fault or not whole:
-                raise Damaged(stream.fault or "it holds no WARC record")
-            if whole < stream.tell():  # warcio takes a cut inside the headers for the end
-                raise Damaged("it is cut off inside a record")
+class _Records(WARCIterator):
+    INC_RECORD = ""  # its warning on standard error. `err_count` tells us.
 
 
-def _end_of_record(records: WARCIterator) -> int:
-    """warcio prints a warning for a record of the wrong length, and would carry on."""
-    with redirect_stderr(io.StringIO()):
-        records.read_to_end()
-    if records.err_count:
-        raise Damaged("a record has the wrong length")
-    return int(records.offset)
+def pages(file: IO[bytes], start: int, end: int) -> Iterator[Page]:
+    """Raises Damaged after the last whole record, if the range does not end cleanly."""
+    stream = _Stream(file, start, end)
+    records, whole = _Records(stream), 0
+    try:
+        for record in records:
+            page = _page(record) if record.rec_type == "response" else None
+            while record.raw_stream.read(1 << 20):
+                pass
+            if record.length is None or record.raw_stream.limit:  # warcio does not check
+                raise Damaged(stream.fault or "it is cut off inside a record")
+            records.read_to_end()
+            if records.err_count:
+                raise Damaged("a record has the wrong length")
+            whole = records.offset
+            if page:
+                yield page
+    except (ArchiveLoadFailed, AttributeError, ValueError, EOFError) as error:
+        raise Damaged(stream.fault or "it holds an invalid record") from error
+    if stream.fault or not whole:
+        raise Damaged(stream.fault or "it holds no WARC record")
+    if whole < stream.tell():  # warcio takes a cut inside the headers for the end
+        raise Damaged("it is cut off inside a record")
 
 
 def _page(record: Any) -> Page:
@@ -109,8 +99,9 @@ def _page(record: Any) -> Page:
     content_type = http.get_header("Content-Type", "text/html")
     if "html" not in content_type.lower():
         return Page(url, fault="not_html")
-    with redirect_stderr(io.StringIO()):
-        body = record.content_stream().read(MAX_PAGE_BYTES + 1)
+    body = _body(record)
+    if body is None:
+        return Page(url, fault="undecodable_content_encoding")
     if len(body) > MAX_PAGE_BYTES:
         return Page(url, fault="page_too_large")
     if record.rec_headers.get_header("WARC-Truncated") or len(body) == _CRAWL_CUT_BYTES:
@@ -118,10 +109,26 @@ def _page(record: Any) -> Page:
     return Page(url, content_type, body)
 
 
+def _body(record: Any) -> bytes | None:
+    """Cut just past the limit. Before May 2019, headers claim encodings that were undone."""
+    stream = record.raw_stream
+    if record.http_headers.get_header("Transfer-Encoding", "").lower() == "chunked":
+        stream = ChunkedDataReader(stream)
+    body: bytes = stream.read(MAX_PAGE_BYTES + 1)
+    encoding = record.http_headers.get_header("Content-Encoding", "").lower().strip()
+    if encoding not in ("gzip", "x-gzip", "deflate") or b"<" in body[:16].lstrip()[:4]:
+        return body
+    for window_bits in (47, -15):  # with a gzip or zlib header, or bare
+        with suppress(zlib.error):
+            return zlib.decompressobj(window_bits).decompress(body, MAX_PAGE_BYTES + 1)
+    return None if body.startswith(GZIP_MAGIC) else body
+
+
 class _Stream:
     """A range, decompressed. Damage ends it early, so that the records before it survive."""
 
-    def __init__(self, file: IO[bytes], start: int, end: int, compressed: bool) -> None:
+    def __init__(self, file: IO[bytes], start: int, end: int) -> None:
+        compressed = _is_gzip(file, start)
         file.seek(start)
         blocks = (file.read(min(_BLOCK_BYTES, end - at)) for at in range(start, end, _BLOCK_BYTES))
         self._blocks = _inflated(blocks) if compressed else blocks
@@ -161,28 +168,29 @@ def _inflated(blocks: Iterator[bytes]) -> Iterator[bytes]:
         data = member.unused_data
 
 
-def cut(path: str, part_bytes: int) -> list[WarcRange]:
+def _is_gzip(file: IO[bytes], record_start: int) -> bool:
+    file.seek(record_start)
+    return file.read(3) == GZIP_MAGIC
+
+
+def cut(file: IO[bytes], size: int, part_bytes: int) -> list[tuple[int, int]]:
     """Ranges of like size that each start at a record."""
-    size = storage.size(path)
     count = max(math.ceil(size / part_bytes), 1)
-    with storage.open_read(path) as file:
-        compressed = file.read(3) == _GZIP_MAGIC
-        starts = {0} | {_record_start(file, size * n // count, compressed) for n in range(1, count)}
-    return [WarcRange(path, *span) for span in pairwise([*sorted(starts), size])]
+    compressed = _is_gzip(file, 0)
+    found = (record_start(file, size * n // count, compressed) for n in range(1, count))
+    return list(pairwise([*sorted({0, *filter(None, found)}), size]))
 
 
-def _record_start(file: IO[bytes], offset: int, compressed: bool) -> int:
-    """The first record near an offset, or 0 if there is none."""
+def record_start(file: IO[bytes], offset: int, compressed: bool = True) -> int | None:
+    """The first record within `SEARCH_BYTES` of an offset."""
     file.seek(offset)
-    data = file.read(_SEARCH_BYTES)
+    data = file.read(SEARCH_BYTES + HEAD_BYTES)
     if not compressed:
         at = data.find(b"\r\n\r\nWARC/1.")
-        return offset + at + 4 if at >= 0 else 0
+        return offset + at + 4 if at >= 0 else None
     at = -1
-    while (at := data.find(_GZIP_MAGIC, at + 1)) >= 0:
-        try:
-            if zlib.decompressobj(31).decompress(data[at : at + 1024], 7) == b"WARC/1.":
+    while 0 <= (at := data.find(GZIP_MAGIC, at + 1)) < SEARCH_BYTES:
+        with suppress(zlib.error):
+            if zlib.decompressobj(31).decompress(data[at : at + HEAD_BYTES], 7) == b"WARC/1.":
                 return offset + at
-        except zlib.error:
-            continue
-    return 0
+    return None

@@ -10,6 +10,7 @@ import jinja2
 import yaml
 
 from discosplit.dataset.folder import Dataset
+from discosplit.dataset.manifest import Manifest
 from discosplit.dataset.schemas import COLUMNS
 from discosplit.present import summary
 
@@ -48,7 +49,7 @@ def render_card(dataset: Dataset, examples: list[dict[str, Any]]) -> str:
     manifest = dataset.manifest
     metadata = {
         "language": ["en"],
-        "license": _SHARE_ALIKE.get(manifest["source"], "other"),
+        "license": _SHARE_ALIKE.get(manifest.source, "other"),
         "task_categories": ["text-generation"],
         "tags": ["discosplit", "discourse"],
         "configs": card_configs(dataset),
@@ -69,9 +70,9 @@ def render_card(dataset: Dataset, examples: list[dict[str, Any]]) -> str:
     )
 
 
-def rebuild_command(manifest: dict[str, Any]) -> str:
-    words = ["beam", "run", manifest["pipeline"]]
-    for name, value in manifest["options"].items():
+def rebuild_command(manifest: Manifest) -> str:
+    words = ["beam", "run", manifest.pipeline]
+    for name, value in manifest.options.items():
         flag = f"--{name.replace('_', '-')}"
         for item in value if isinstance(value, list | tuple) else [value]:
             if item is True:

@@ -2,18 +2,18 @@
 
 import json
 import re
+import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
-
-import yaml
 
 from discosplit.dataset import trained
 from discosplit.dataset.folder import CARD, MANIFEST, Dataset
 from discosplit.dataset.schemas import SCHEMAS
 from discosplit.errors import DiscosplitError, InputError
-from discosplit.io import storage
+from discosplit.io.storage import Location
+from discosplit.present import hub_limits
 from discosplit.present.card import card_configs, templates
 
 # Files that an earlier upload may have left. Nothing else in a repository is ever deleted.
@@ -27,12 +27,11 @@ _OURS = {
 
 class Upload(NamedTuple):
     repo_type: str
-    files: dict[str, str | bytes]  # by name in the repository: a path, or the content
+    files: dict[str, Location | bytes]  # by name in the repository: a path, or the content
 
     def sizes(self) -> dict[str, int]:
         return {
-            name: len(f) if isinstance(f, bytes) else storage.size(f)
-            for name, f in self.files.items()
+            name: len(f) if isinstance(f, bytes) else f.size() for name, f in self.files.items()
         }
 
 
@@ -47,37 +46,46 @@ def verified(folder: str) -> Upload:
     return upload
 
 
+def check_limits(upload: Upload) -> None:
+    card = upload.files[CARD]
+    faults = hub_limits.faults(
+        upload.sizes(), card if isinstance(card, bytes) else card.read_bytes()
+    )
+    if faults:
+        raise InputError("\n  ".join(["The Hub would refuse this:", *faults]))
+
+
 def _dataset(dataset: Dataset) -> tuple[Upload, list[str]]:
-    names = [*(shard["path"] for shard in dataset.manifest["shards"]), CARD, MANIFEST]
+    names = [*(shard.path for shard in dataset.manifest.shards), CARD, MANIFEST]
     faults = dataset.faults()
-    if not faults and _listed_configs(storage.join(dataset.path, CARD)) != card_configs(dataset):
+    if not faults and _listed_configs(dataset.path / CARD) != card_configs(dataset):
         faults.append(f"{CARD}: its `configs` differ from the shards")
-    return Upload("dataset", {name: storage.join(dataset.path, name) for name in names}), faults
+    return Upload("dataset", {name: dataset.path / name for name in names}), faults
 
 
-def _listed_configs(card: str) -> Any:
+def _listed_configs(card: Location) -> Any:
     try:
-        return yaml.safe_load(storage.read_bytes(card).split(b"---")[1])["configs"]
-    except (yaml.YAMLError, LookupError, TypeError):
+        return hub_limits.card_metadata(card.read_bytes()).get("configs")
+    except ValueError:
         return None
 
 
 def _model(folder: Path) -> tuple[Upload, list[str]]:
     record = trained.read_record(folder)
-    paths = {name: str(folder / name) for name in record["files"]}
+    paths = {name: Location.of(folder / name) for name in record["files"]}
     faults = [
         f"{name}: missing or changed"
         for name, path in paths.items()
-        if not storage.is_file(path) or storage.sha256(path) != record["files"][name]
+        if not path.is_file() or path.sha256() != record["files"][name]
     ]
     card = (
         templates()
         .get_template("model_card.md")
         .render(record=record, recipe=json.dumps(record["recipe"], indent=2))
     )
-    own_card = str(folder / CARD) if (folder / CARD).is_file() else card.encode()
+    own_card = Location.of(folder / CARD) if (folder / CARD).is_file() else card.encode()
     return Upload(
-        "model", {**paths, trained.RECORD: str(folder / trained.RECORD), CARD: own_card}
+        "model", {**paths, trained.RECORD: Location.of(folder / trained.RECORD), CARD: own_card}
     ), faults
 
 
@@ -88,7 +96,7 @@ def publish(upload: Upload, repo_id: str, public: bool) -> str:
     if not hub.get_token():
         raise InputError("No Hugging Face token was found. Run `hf auth login`, or set HF_TOKEN.")
     api = hub.HfApi()
-    with _explained(repo_id), ExitStack() as stack:
+    with _explained(repo_id), tempfile.TemporaryDirectory() as scratch:
         was_private = not public
         try:
             url = api.create_repo(repo_id, private=not public, repo_type=upload.repo_type)
@@ -115,10 +123,9 @@ def publish(upload: Upload, repo_id: str, public: bool) -> str:
                 f"{repo_id} holds something else ({min(others)}). Choose another name."
             )
         operations: list[Any] = [hub.CommitOperationDelete(name) for name in stale]
-        for name, source in upload.files.items():
-            remote = isinstance(source, str) and storage.is_remote(source)
-            content: Any = stack.enter_context(storage.open_read(str(source))) if remote else source
-            operations.append(hub.CommitOperationAdd(name, content))
+        operations += [
+            _addition(api, url.repo_id, upload, name, Location(scratch)) for name in upload.files
+        ]
         api.create_commit(
             url.repo_id,
             operations,
@@ -128,6 +135,23 @@ def publish(upload: Upload, repo_id: str, public: bool) -> str:
         if public and was_private:
             api.update_repo_settings(url.repo_id, private=False, repo_type=upload.repo_type)
     return str(url)
+
+
+def _addition(api: Any, repo_id: str, upload: Upload, name: str, scratch: Location) -> Any:
+    """A file in a bucket passes through this machine, and is gone before the next one comes."""
+    from huggingface_hub import CommitOperationAdd
+
+    source = upload.files[name]
+    if isinstance(source, bytes) or not source.is_remote:
+        return CommitOperationAdd(name, source if isinstance(source, bytes) else source.url)
+    if not name.endswith(".parquet"):
+        return CommitOperationAdd(name, source.read_bytes())
+    source.copy(scratch / name)
+    addition = CommitOperationAdd(name, (scratch / name).url)
+    api.preupload_lfs_files(repo_id, [addition], repo_type=upload.repo_type)
+    if not addition.path_or_fileobj:  # the client clears it once the file is uploaded
+        (scratch / name).delete()
+    return addition
 
 
 @contextmanager

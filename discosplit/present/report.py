@@ -46,7 +46,7 @@ def render_report(dataset: Dataset) -> str:
 
 
 def _charts(dataset: Dataset) -> Iterator[Chart]:
-    statistics = dataset.manifest["statistics"]
+    statistics = dataset.manifest.statistics
     if before := Counter(
         {name: n for name, n in statistics.get("gold_connectives", {}).items() if name}
     ):

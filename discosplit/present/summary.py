@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from tabulate import tabulate
 
 from discosplit.dataset.folder import Dataset
+from discosplit.dataset.manifest import Counts
 
 # The statistics that are shown, with their titles. Lengths are shown only as charts.
 TITLES = {
@@ -16,6 +17,7 @@ TITLES = {
     "triples_relations": "Triples by relation",
     "trees_relations": "Trees by relation",
     "damaged_files": "Damaged files",
+    "left_unread": "Files that the caps left unread",
     "evidence": "What marked the relation",
 }
 _BRIEF_ROWS = 8
@@ -36,17 +38,17 @@ class Table(NamedTuple):
         return items
 
 
-def ledgers(dataset: Dataset) -> dict[str, dict[str, Any]]:
+def ledgers(dataset: Dataset) -> dict[str, Counts]:
     """Read, kept and rejected, for the input's rows and for each kind of row made from them."""
     manifest = dataset.manifest
-    return {manifest["counted"]: manifest["counts"], **manifest["derived_counts"]}
+    return {manifest.counted: manifest.counts, **manifest.derived_counts}
 
 
 def tables(dataset: Dataset) -> list[Table]:
-    statistics = dataset.manifest["statistics"]
+    statistics = dataset.manifest.statistics
     shown = [Table(title, statistics.get(name, {})) for name, title in TITLES.items()]
     for name, counts in ledgers(dataset).items():
-        shown.append(Table(f"Rejected {name}", counts["rejected"]))
+        shown.append(Table(f"Rejected {name}", counts.rejected))
     return [table for table in shown if table.total]
 
 
@@ -66,8 +68,8 @@ def printable(text: str) -> str:
 
 def _count_lines(dataset: Dataset) -> Iterator[str]:
     for name, counts in ledgers(dataset).items():
-        rejected = sum(counts["rejected"].values())
-        yield f"{name}: {counts['read']:,} read, {counts['kept']:,} kept, {rejected:,} rejected"
+        rejected = sum(counts.rejected.values())
+        yield f"{name}: {counts.read:,} read, {counts.kept:,} kept, {rejected:,} rejected"
     for config, splits in dataset.row_counts.items():
         yield f"{config}: " + ", ".join(f"{rows:,} {split}" for split, rows in splits.items())
 

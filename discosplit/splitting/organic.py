@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from discosplit.dataset.tally import Tally
 from discosplit.hashing import row_id
 from discosplit.splitting import pairs
 from discosplit.splitting.lexicon import Lexicon
 from discosplit.splitting.parser import Analysis, analyse
 from discosplit.splitting.tree import Tree, holds_tag
+from discosplit.splitting.wikisplit import SEPARATOR
 from discosplit.syntax import model
-from discosplit.text.sentences import MAX_SENTENCE_CHARACTERS, words_of
+from discosplit.text.detokenise import detokenise
+from discosplit.text.sentences import MAX_SENTENCE_CHARACTERS, split_sentences, words_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -21,6 +24,7 @@ _EVIDENCE = {
     (False, True): "adverbial",
     (True, True): "both",
 }
+_AGREEMENT = {True: ", agreeing", False: ", disagreeing", None: ""}
 
 
 class Split(NamedTuple):
@@ -29,13 +33,46 @@ class Split(NamedTuple):
     second: str
 
 
-def triples(splits: Sequence[Split], lexicon: Lexicon, source: str) -> list[dict[str, Any]]:
+def extracted_rows(
+    rows: Sequence[dict[str, Any]], tally: Tally, lexicon: Lexicon, keep_all: bool = False
+) -> list[dict[str, Any]]:
+    """`triples` rows, from rows with `complex`, `simple`, `source` and `line`."""
+    found = []
+    for row in rows:
+        if split := _read_split(row["complex"], row["simple"], lexicon):
+            found.append((row, split))
+        else:
+            tally.reject(row["line"], "not_a_split", f"{row['complex']}\t{row['simple']}")
+    kept = []
+    for (row, _), triple in zip(
+        found, _triples([split for _, split in found], lexicon), strict=True
+    ):
+        if triple["tree"] or keep_all:
+            tally.keep()
+            tally.statistics["evidence"][triple["evidence"] + _AGREEMENT[triple["agree"]]] += 1
+            kept.append(triple | {"source": row["source"]})
+        else:
+            text = f"{triple['complex']}\t{triple['simple']}"
+            tally.reject(row["line"], "no_discourse_marker", text)
+    return kept
+
+
+def _read_split(complex_: str, simple: str, lexicon: Lexicon) -> Split | None:
+    if SEPARATOR in simple:
+        sentences = [detokenise(sentence) for sentence in simple.split(SEPARATOR)]
+        is_split = len(sentences) == 2 and all(sentences)
+        return Split(detokenise(complex_), *sentences) if is_split else None
+    sentences = split_sentences(simple, lexicon)
+    is_split = len(sentences) == 2 and len(split_sentences(complex_, lexicon)) == 1
+    return Split(complex_, *sentences) if is_split else None
+
+
+def _triples(splits: Sequence[Split], lexicon: Lexicon) -> list[dict[str, Any]]:
     """A row for each split. Its `evidence` is `none` if nothing marks a relation."""
     found = _pairs(splits, lexicon)
     analyses = analyse([split.complex for split in splits], lexicon)
     return [
         _row(split, found.get(index), None if isinstance(analysis, str) else analysis, lexicon)
-        | {"source": source}
         for index, (split, analysis) in enumerate(zip(splits, analyses, strict=True))
     ]
 

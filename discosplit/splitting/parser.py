@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from discosplit.dataset.tally import Tally
 from discosplit.hashing import row_id
 from discosplit.splitting.arguments import arguments, trimmed
 from discosplit.splitting.clauses import Clauses, find_clauses
@@ -122,3 +123,18 @@ def tree_row(sentence: str, analysis: Analysis, parser: str, source: str) -> dic
         "parser": parser,
         "source": source,
     }
+
+
+def tree_rows(
+    rows: Sequence[dict[str, Any]], tally: Tally, lexicon: Lexicon, parser: str = "dependency"
+) -> list[dict[str, Any]]:
+    """`trees` rows, from rows with `complex`, `source` and `line`."""
+    trees = []
+    analyses = analyse([row["complex"] for row in rows], lexicon, parser)
+    for row, analysis in zip(rows, analyses, strict=True):
+        if isinstance(analysis, str):
+            tally.reject(row["line"], analysis, row["complex"])
+        else:
+            tally.keep()
+            trees.append(tree_row(row["complex"], analysis, parser, row["source"]))
+    return trees

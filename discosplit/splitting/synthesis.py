@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from discosplit.dataset.tally import Tally
 from discosplit.hashing import hash_text, row_id
 from discosplit.splitting.lexicon import Lexicon, Sense
 from discosplit.splitting.pairs import Pair, confirmed, opening_adverbial
 from discosplit.splitting.tree import holds_tag
 from discosplit.syntax import grammar, model
 from discosplit.text.casing import capitalised
+from discosplit.text.detokenise import as_prose
 from discosplit.text.sentences import (
     ending_of,
     is_balanced,
@@ -256,3 +258,19 @@ def synthesize(
         else triples(pair, lexicon, source, seed, count) or "no_fitting_connective"
         for pair, source in zip(read_pairs(texts, lexicon), sources, strict=True)
     ]
+
+
+def synthesized_rows(
+    rows: Sequence[dict[str, Any]], tally: Tally, lexicon: Lexicon, seed: int, per_pair: int = 1
+) -> list[dict[str, Any]]:
+    """`triples` rows, from rows with `sentence1`, `sentence2`, `source` and `line`."""
+    texts = [(as_prose(row["sentence1"]), as_prose(row["sentence2"])) for row in rows]
+    results = synthesize(texts, [row["source"] for row in rows], lexicon, seed, per_pair)
+    made = []
+    for row, pair, result in zip(rows, texts, results, strict=True):
+        if isinstance(result, str):
+            tally.reject(row["line"], result, " ".join(pair))
+        else:
+            tally.keep()
+            made += result
+    return made

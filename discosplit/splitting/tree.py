@@ -1,8 +1,10 @@
 """Linearized discourse trees."""
 
 import re
+from collections.abc import Iterable
 from typing import Literal, NamedTuple, get_args
 
+from discosplit.dataset.tally import Tally
 from discosplit.text.casing import capitalised
 
 Relation = Literal[
@@ -43,3 +45,10 @@ class Tree(NamedTuple):
 def holds_tag(text: str) -> bool:
     """Such text cannot stand in a tree."""
     return "<" in text and _TAG.search(text) is not None
+
+
+def count_relations(config: str, relations: Iterable[str], tally: Tally) -> None:
+    """As the paper's Table 3 does."""
+    counts = tally.statistics[f"{config}_relations"]
+    counts.update(dict.fromkeys(RELATIONS, 0))
+    counts.update(filter(None, relations))

@@ -17,8 +17,10 @@ from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock
 
+from discosplit import lazy
 from discosplit.errors import InputError
-from discosplit.io import storage
+from discosplit.io.cache import cache_folder
+from discosplit.io.storage import Location
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -35,7 +37,7 @@ def _series() -> str:
 
 
 def _cached() -> Path:
-    return storage.cache_folder("spacy") / f"{NAME}-{_series()}"
+    return cache_folder("spacy") / f"{NAME}-{_series()}"
 
 
 def find_model() -> Path | None:
@@ -76,18 +78,20 @@ def _install() -> None:
 
 
 def model_version() -> str:
-    return str(storage.read_json(str(ensure_model() / "meta.json"))["version"])
+    return str(Location.of(ensure_model() / "meta.json").read_json()["version"])
 
 
-def ship_model(target: str) -> None:
+def ship_model(target: Location) -> None:
     """Put the model where workers on other machines can fetch it."""
     folder = ensure_model()
-    with storage.create(target) as file, zipfile.ZipFile(file, "w") as archive:
+    zipped = io.BytesIO()
+    with zipfile.ZipFile(zipped, "w") as archive:
         for path in sorted(folder.rglob("*")):
             archive.write(path, path.relative_to(folder))
+    target.write_bytes(zipped.getvalue())
 
 
-def receive_model(source: str) -> None:
+def receive_model(source: Location) -> None:
     """A worker never downloads: if it lacks the model, it takes the shipped one."""
     if find_model():
         return
@@ -96,21 +100,15 @@ def receive_model(source: str) -> None:
         tempfile.TemporaryDirectory(dir=_cached().parent) as scratch,
     ):
         if not find_model():
-            zipfile.ZipFile(io.BytesIO(storage.read_bytes(source))).extractall(f"{scratch}/model")
+            zipfile.ZipFile(io.BytesIO(source.read_bytes())).extractall(f"{scratch}/model")
             Path(scratch, "model").rename(_cached())
 
 
 @cache
 def _pipeline() -> "Language":
     # thinc imports torch if it can, which costs each worker seconds and hundreds of MB.
-    hidden = "torch" not in sys.modules
-    if hidden:
-        sys.modules["torch"] = None  # type: ignore[assignment]
-    try:
+    with lazy.hidden_in_own_process("torch"):
         import spacy
-    finally:
-        if hidden:
-            del sys.modules["torch"]
     nlp = spacy.load(ensure_model(), exclude=["ner", "lemmatizer", "senter"])
     # Matching its patterns is a fifth of a parse, and many give only a lemma or morphology.
     ruler: Any = nlp.get_pipe("attribute_ruler")

@@ -1,0 +1,1 @@
+"""What runs any pipeline: its stages, their work folder, and the Beam graph."""

@@ -1,0 +1,147 @@
+"""The sources of pages and articles: files, or months of CC-NEWS."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import IO
+
+from discosplit.beam_pipelines.engine.sources import Source, Tables
+from discosplit.beam_pipelines.options import NewsOptions
+from discosplit.dataset.tally import Tally
+from discosplit.errors import DiscosplitError, InputError
+from discosplit.hashing import hash_text
+from discosplit.io.ahead import ahead
+from discosplit.io.download import NotFound, remote_size
+from discosplit.io.files import TABLE_SUFFIXES, InputFile, find_inputs
+from discosplit.io.parts import Part
+from discosplit.io.storage import Location
+from discosplit.news import ccnews, warc
+from discosplit.news.mining import COLUMNS, Document
+
+LIBRARIES = ("news-please", "newspaper4k", "resiliparse")
+_PARTS_A_WARC = 32
+
+
+def news_source(options: NewsOptions) -> Source:
+    if options.month and options.input:
+        raise InputError("Give either --month or --input, not both.")
+    for month in options.month:
+        ccnews.check_month(month)
+    return Months(options, ccnews.base_url()) if options.month else NewsFiles(options)
+
+
+class _Articles(Tables):
+    def split_of(self, name: str) -> str:
+        return ""  # a row's article decides
+
+
+_ARTICLES = _Articles(COLUMNS)
+
+
+@dataclass(frozen=True)
+class NewsFiles(Source):
+    """WARC files, and tables of articles."""
+
+    options: NewsOptions
+    unit_bytes: int = 1 << 20
+
+    def find(self, inputs: Sequence[Location]) -> list[InputFile]:
+        files = warc.without_sidecars(find_inputs(inputs, (".warc", *TABLE_SUFFIXES)))
+        drawn = sorted(files, key=lambda file: hash_text(self.options.seed, file.name))
+        return sorted(drawn[: self.options.max_files], key=lambda file: file.name)
+
+    def origin(self, files: Sequence[InputFile]) -> str:
+        return "news"
+
+    def split_of(self, name: str) -> str:
+        return ""
+
+    def fetch(self, file: InputFile, name: str, folder: Location) -> list[Part]:
+        if not warc.is_warc(file.name):
+            return _ARTICLES.fetch(file, name, folder)
+        size = file.location.size()
+        with file.location.open() as stream:
+            spans = warc.cut(stream, size, max(self.unit_bytes, size // _PARTS_A_WARC))
+        return [Part(name, "", start, end, end - start) for start, end in spans]
+
+    def read(self, file: Location, part: Part, tally: Tally) -> Iterator[Document]:
+        if not part.layout:
+            yield from _pages(file.open(), part.start, part.end or 0, part, tally)
+            return
+        for batch in _ARTICLES.read(file, part, tally):
+            for line, row in zip(batch.lines.tolist(), batch.rows.to_pylist(), strict=True):
+                yield Document(line, row["url"] or part.file_name, row["text"])
+
+
+@dataclass(frozen=True)
+class Months(Source):
+    """Each worker downloads the ranges of bytes that it is about to mine."""
+
+    options: NewsOptions
+    base_url: str
+    unit_bytes: int = 64 << 20
+
+    def find(self, inputs: Sequence[Location]) -> list[InputFile]:
+        return []
+
+    def origin(self, files: Sequence[InputFile]) -> str:
+        return "news"
+
+    def listing(self) -> list[tuple[str, int]]:
+        months, seed = self.options.month, self.options.seed
+        paths = {path for month in months for path in ccnews.list_month(self.base_url, month)}
+        if not paths:
+            raise InputError(f"CC-NEWS lists no file for {', '.join(months)}.")
+        drawn = sorted(paths, key=lambda path: hash_text(seed, path))[: self.options.max_files]
+        # Asking for every size would be hundreds of requests, so one file stands for all.
+        size = next(filter(None, map(self._size, drawn[:3])), self.unit_bytes)
+        return [(path, size) for path in drawn]
+
+    def _size(self, path: str) -> int:
+        try:
+            return remote_size(f"{self.base_url}/{path}")
+        except NotFound:
+            return 0
+
+    def fetch(self, file: InputFile, name: str, folder: Location) -> list[Part]:
+        size = self._size(name) or self.unit_bytes
+        step = math.ceil(size / math.ceil(size / self.unit_bytes))
+        starts = range(0, size, step)
+        ends = [*starts[1:], None]
+        return [Part(name, "", start, end, step) for start, end in zip(starts, ends, strict=True)]
+
+    def download(self, wanted: list[tuple[Location, Part]]) -> Iterator[ccnews.Piece | None]:
+        return ahead(self._piece, [part for _, part in wanted], self.options.wave_size)
+
+    def _piece(self, part: Part) -> ccnews.Piece | None:
+        try:
+            return ccnews.download_piece(f"{self.base_url}/{part.name}", part.start, part.end)
+        except NotFound as error:
+            if self.options.allow_damaged:
+                return None
+            raise DiscosplitError(
+                f"{error} The month's listing names this file.\n"
+                "Run the same command with --allow-damaged to go on without it."
+            ) from None
+
+    def read(self, file: ccnews.Piece | None, part: Part, tally: Tally) -> Iterator[Document]:
+        if file is None:
+            tally.statistics["damaged_files"][f"{part.file_name}: it is missing (HTTP 404)"] += 1
+        elif file.start < file.end or not part.start:
+            yield from _pages(*file, part, tally)
+
+
+def _pages(file: IO[bytes], start: int, end: int, part: Part, tally: Tally) -> Iterator[Document]:
+    def document(page: warc.Page) -> Document:
+        tally.lines += 1
+        tally.read()
+        return Document(
+            tally.lines, page.url.encode(errors="replace").decode() or part.file_name, page
+        )
+
+    with file:
+        try:
+            yield from map(document, warc.pages(file, start, end))
+        except warc.Damaged as damage:
+            tally.statistics["damaged_files"][f"{part.file_name}: {damage}"] += 1
+            yield document(warc.Page("", fault="damaged_record"))

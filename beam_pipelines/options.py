@@ -1,0 +1,160 @@
+"""Each pipeline's options, declared once for the command, the API and the run's name.
+
+Nothing heavy is imported here, so that --help is quick.
+"""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from pathlib import PurePath
+from typing import Any, ClassVar, Literal
+
+import click
+
+
+def option(default: Any, help: str = "", **flag: Any) -> Any:
+    """It decides the rows. `flag` holds click's settings."""
+    return field(default=default, metadata={"help": help, **flag})
+
+
+def setting(default: Any, help: str = "", **flag: Any) -> Any:
+    """It only decides how a run executes, so a change never discards work."""
+    return field(default=default, compare=False, metadata={"help": help, **flag})
+
+
+def _rules(default: str) -> Any:
+    return option(default, "The rule set.", metavar="paper|curated|FILE")
+
+
+def _sample_size(text: str) -> int | str:
+    if text.lower() == "all":
+        return "all"
+    if not text.replace(",", "").replace("_", "").isdecimal():
+        raise ValueError("expected a whole number, or `all`")
+    return int(text.replace(",", ""))
+
+
+def _without_folder(given: str) -> str:
+    if given.startswith("discofuse:"):
+        return given
+    return PurePath(given if "://" in given else os.path.abspath(given)).name
+
+
+_POSITIVE = click.IntRange(1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """A subclass's docstring is its command's help, and `name` is also its module."""
+
+    name: ClassVar[str]
+
+    input: Sequence[str] = option(
+        (), "A file, folder or glob. Repeatable.", short="-i", multiple=True, metavar="PATH"
+    )
+    seed: int = option(0, "Decides every random choice.")
+    rules: str = _rules("curated")
+
+    @property
+    def is_demo(self) -> bool:
+        return not self.input
+
+    def recorded(self) -> dict[str, Any]:
+        """For the manifest, which gets published: so no path keeps its folder."""
+        values = {f.name: getattr(self, f.name) for f in fields(self) if f.compare}
+        values["input"] = [_without_folder(given) for given in self.input]
+        values["rules"] = _without_folder(self.rules)
+        return {name: list(v) if isinstance(v, tuple) else v for name, v in values.items()}
+
+
+@dataclass(frozen=True, kw_only=True)
+class AugmentOptions(Options):
+    """Give DiscoFuse examples all their valid references, and sample the pairs.
+
+    --input takes tables, the official folder or zip, discofuse:wikipedia or discofuse:sports.
+    """
+
+    name = "augment_discofuse"
+
+    rules: str = _rules("paper")
+    sample_size: int | Literal["all"] = option(
+        5_000_000, "Rows of `sample`.", type=lambda value: _sample_size(str(value)), metavar="N|all"
+    )
+    unbalanced: bool = option(False, "From a folder or archive, read the unbalanced files.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewsOptions(Options):
+    month: Sequence[str] = option(
+        (), "Download this month of CC-NEWS. Repeatable.", multiple=True, metavar="YYYY-MM"
+    )
+    max_files: int | None = option(
+        None, "Read at most this many files, chosen by seed.", type=_POSITIVE
+    )
+    wave_size: int = setting(
+        4, "Downloads of a --month, of 64 MB, that a worker holds at once.", type=_POSITIVE
+    )
+    extractor: str = option(
+        "news-please", "Finds a page's article.", type=click.Choice(["news-please", "resiliparse"])
+    )
+    split_shares: str = option(
+        "90/5/5", "Articles are divided by hash.", metavar="TRAIN/VALIDATION/TEST"
+    )
+    allow_damaged: bool = setting(False, "Succeed even if a file is missing, cut off or invalid.")
+
+    @property
+    def is_demo(self) -> bool:
+        return not (self.input or self.month)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MiningOptions(NewsOptions):
+    """Mine news for adverbial pairs (`triples`) and sentences with a connective (`trees`).
+
+    --input takes WARC files, or tables of articles with a `text` column.
+    """
+
+    name = "mine_ccnews"
+
+    only: str | None = option(
+        None, "Mine one kind of row.", type=click.Choice(["pairs", "sentences"])
+    )
+    max_pairs: int = option(1_000_000, "Rows of `triples`.", type=_POSITIVE)
+    max_sentences: int = option(800_000, "Rows of `trees`.", type=_POSITIVE)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExtractionOptions(Options):
+    """Keep the splits of WikiSplit or MUSS that mark a discourse relation, with their trees."""
+
+    name = "extract_splits"
+
+    format: str | None = option(
+        None, "[default: by the files' names]", type=click.Choice(["wikisplit", "muss"])
+    )
+    keep_all: bool = option(False, "Keep the other splits too, without a tree.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SynthesisOptions(Options):
+    """Fuse adverbial pairs (columns sentence1, sentence2) into complex sentences, with trees."""
+
+    name = "synthesize_complex"
+
+    per_pair: int = option(1, "Most complex sentences from one pair.", type=_POSITIVE)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TreeOptions(Options):
+    """Parse sentences (column complex, or one a line) into discourse trees."""
+
+    name = "build_trees"
+
+    parser: str = option(
+        "dependency",
+        "`naive` cuts at the first connective.",
+        type=click.Choice(["dependency", "naive"]),
+    )
+
+
+PIPELINES = (AugmentOptions, MiningOptions, ExtractionOptions, SynthesisOptions, TreeOptions)

@@ -1,0 +1,1 @@
+"""Choosing a Beam runner, and getting a run onto its workers."""

@@ -1,0 +1,30 @@
+"""What a user must be told about a dataset that was just built, even with --quiet."""
+
+import logging
+
+from discosplit.dataset.folder import Dataset
+from discosplit.errors import DiscosplitError
+from discosplit.io.tables import REMEDIES
+
+logger = logging.getLogger(__name__)
+
+
+def warn(dataset: Dataset) -> None:
+    rejected = dataset.manifest.counts.rejected
+    for reason in sorted(rejected.keys() & REMEDIES.keys()):
+        logger.warning(
+            f"{rejected[reason]:,} row(s) were set aside as {reason}: {REMEDIES[reason]}. "
+            f"See {dataset.path / 'rejects'}"
+        )
+    if not dataset.row_counts:
+        logger.warning("No row was kept, so the dataset is empty.")
+
+
+def check_damage(dataset: Dataset, allowed: bool) -> None:
+    damaged = dataset.manifest.statistics.get("damaged_files")
+    if not damaged:
+        return
+    message = "\n  ".join(["Only the whole records of these files were used:", *damaged])
+    if not allowed:
+        raise DiscosplitError(f"{message}\nThe dataset is written. --allow-damaged accepts this.")
+    logger.warning(message)

@@ -1,0 +1,13 @@
+import subprocess
+import sys
+
+from pages import ARTICLES, page
+
+
+def test_our_short_cut_gives_news_pleases_own_text():
+    program = (
+        "import sys; from newsplease import NewsPlease; from discosplit.news import extractors as x\n"
+        "html = sys.stdin.read(); theirs = NewsPlease.from_html(html, fetch_images=False).maintext\n"
+        "assert len(theirs) > 300 and x.with_news_please(x.parse_page(html)).split() == theirs.split()"
+    )
+    assert subprocess.run([sys.executable, "-c", program], input=page(ARTICLES[0])).returncode == 0
