@@ -41,7 +41,7 @@ def measure(command: Sequence[object]) -> Measurement:
 
 
 def released(commit: str, scratch: Path) -> list[object]:
-    """The start of a command that runs an earlier commit of this checkout, with today's libraries."""
+    """The start of a command that runs an earlier commit, with today's libraries."""
     site = scratch.absolute() / f"release-{commit}"
     shutil.rmtree(site, ignore_errors=True)
     archive = subprocess.check_output(["git", "archive", commit], cwd=Path(__file__).parent.parent)

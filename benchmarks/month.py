@@ -33,7 +33,8 @@ WORKERS = 2
 BYTES_A_SECOND = 2e6
 COMMAND = [sys.executable, "-m", "discosplit"]
 MINE = [*COMMAND, "mine-ccnews", "--month", MONTH, "-q"]
-LOAD = "import datasets, sys; print(sum(datasets.load_dataset(sys.argv[1], 'triples').num_rows.values()))"
+LOAD = """import datasets, sys
+print(sum(datasets.load_dataset(sys.argv[1], "triples").num_rows.values()))"""
 
 
 def packed_month(folder: Path, files: int, pages_a_file: int) -> list[bytes]:

@@ -16,7 +16,7 @@ from discosplit.dataset.schemas import FORMAT_VERSION, SCHEMAS, SPLITS
 from discosplit.errors import InputError, unknown_name
 from discosplit.hashing import fingerprint
 from discosplit.io.files import SPLIT_WORDS
-from discosplit.io.layout import open_parquet
+from discosplit.io.layout import STREAMING, open_parquet
 from discosplit.io.storage import Location, Place
 
 MANIFEST = "manifest.json"
@@ -112,7 +112,9 @@ class Dataset:
         rows: list[dict[str, Any]] = []
         for done, index in enumerate(picks):
             share = max((limit - len(rows)) // (len(picks) - done), 1)
-            rows += next(open_parquet(paths[index]).iter_batches(share)).to_pylist()
+            rows += next(
+                open_parquet(paths[index], **STREAMING).iter_batches(share, [0])
+            ).to_pylist()
         return rows[:limit]
 
     def faults(self) -> list[str]:

@@ -21,6 +21,7 @@ logger = logging.getLogger(__name__)
 
 MAX_LINE_BYTES = 1 << 20
 QUOTED_CELL = re.compile(r'"(?:[^"]|"")*"')
+STREAMING: dict[str, Any] = {"buffer_size": 1 << 20, "pre_buffer": False}  # for `open_parquet`
 _HEAD_BYTES = 1 << 20
 _MAX_TITLE_LINES = 30
 _SEPARATORS = "\t,;|"

@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 from discosplit.errors import InputError
 from discosplit.io import blocks
 from discosplit.io.files import copy_within_limit, is_compressed
-from discosplit.io.layout import Layout, open_parquet
+from discosplit.io.layout import STREAMING, Layout, open_parquet
 from discosplit.io.storage import Location
 from discosplit.io.tables import Batch, explain, read_batches
 
@@ -75,7 +75,7 @@ def _group_sizes(layout: Layout) -> list[int]:
 
 
 def _copy_in_small_groups(layout: Layout, part_bytes: int, copy: Location) -> None:
-    source = open_parquet(layout.file, buffer_size=1 << 20, pre_buffer=False)
+    source = open_parquet(layout.file, **STREAMING)
     row_bytes = max(sum(_group_sizes(layout)), 1) / max(source.metadata.num_rows, 1)
     rows = math.ceil(min(part_bytes, blocks.BLOCK_BYTES) / row_bytes)
     settings = {"compression": "none", "use_dictionary": False, "write_statistics": False}

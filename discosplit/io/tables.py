@@ -15,7 +15,14 @@ import pyarrow.csv as pv
 from discosplit.errors import InputError
 from discosplit.io import blocks
 from discosplit.io.files import encoding_of, open_decompressed
-from discosplit.io.layout import MAX_LINE_BYTES, Columns, Layout, open_parquet, read_layout
+from discosplit.io.layout import (
+    MAX_LINE_BYTES,
+    STREAMING,
+    Columns,
+    Layout,
+    open_parquet,
+    read_layout,
+)
 from discosplit.io.records import Reject, Row, bounded_lines, cell_text, parse_lines
 from discosplit.io.storage import Location, Place
 
@@ -151,7 +158,7 @@ def _may_need_trimming(column: pa.Array) -> bool:
 
 
 def _parquet_batches(layout: Layout, start: int, end: int | None) -> Iterator[Batch]:
-    file = open_parquet(layout.file, buffer_size=1 << 20, pre_buffer=False)
+    file = open_parquet(layout.file, **STREAMING)
     stored = dict(zip(layout.fields, file.schema_arrow.names, strict=True))
     wanted = [stored[name] for name in layout.columns.names if name in stored]
     groups = range(start, file.num_row_groups if end is None else end)

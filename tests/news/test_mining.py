@@ -41,8 +41,15 @@ def test_a_slow_page_is_a_counted_reject(monkeypatch):
 
 
 def test_a_page_that_takes_gigabytes_is_a_counted_reject():
-    proposals, tally = mined(b"<ul><li>x " * 80_000, page(story(1)))
-    assert len(proposals) == 2 and tally.rejects == [(1, "extraction_out_of_memory", "u1")]
+    proposals, tally = mined(
+        page(story(2), "<ul><li>a net to mend " * 40_000), page(story(1)), extractor="news-please"
+    )
+    [(line, reason, _)] = tally.rejects  # C code that is refused memory may crash
+    assert (
+        len(proposals) == 2
+        and line == 1
+        and reason in ("extraction_out_of_memory", "extraction_crashed")
+    )
 
 
 def test_an_extractor_that_always_raises_fails_the_run():
