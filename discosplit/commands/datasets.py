@@ -1,6 +1,7 @@
 """`discosplit inspect`, `verify` and `publish`."""
 
 import json
+import sys
 
 import click
 
@@ -50,6 +51,8 @@ def verify(folder: str) -> None:
 )
 def publish(folder: str, repo_id: str, public: bool, dry_run: bool) -> None:
     """Verify a dataset or a model, and upload it to the Hugging Face Hub."""
+    from huggingface_hub.utils import disable_progress_bars
+
     from discosplit.present import publishing
 
     publishing.check_repo_id(repo_id)
@@ -61,4 +64,6 @@ def publish(folder: str, repo_id: str, public: bool, dry_run: bool) -> None:
         for name, size in upload.sizes().items():
             click.echo(f"{size:>15,}  {name}")
     else:
+        if not sys.stderr.isatty():
+            disable_progress_bars()
         click.echo(f"Published the {what} {publishing.publish(upload, repo_id, public)}")
