@@ -3,10 +3,11 @@
 from functools import partial
 
 from discosplit.beam_pipelines.engine.pipeline import Pipeline
-from discosplit.beam_pipelines.engine.rows import EachRow
+from discosplit.beam_pipelines.engine.rows import EachRow, count_overlap
 from discosplit.beam_pipelines.engine.sources import Tables
 from discosplit.beam_pipelines.options import TreeOptions
-from discosplit.io.layout import Columns
+from discosplit.dataset.selection import Overlap
+from discosplit.io.columns import Columns
 from discosplit.splitting.lexicon import load_lexicon
 from discosplit.splitting.parser import tree_rows
 
@@ -19,6 +20,8 @@ def pipeline(options: TreeOptions) -> Pipeline:
         options=options,
         rule_hash=lexicon.hash,
         parses=options.parser != "naive",
-        fetch=Tables(COLUMNS),
+        fetch=Tables(options, COLUMNS, dividing_columns=COLUMNS.required),
         process=EachRow("trees", partial(tree_rows, lexicon=lexicon, parser=options.parser)),
+        decide=[Overlap()],
+        select=count_overlap,
     )

@@ -3,9 +3,10 @@
 from functools import partial
 
 from discosplit.beam_pipelines.engine.pipeline import Pipeline
-from discosplit.beam_pipelines.engine.rows import EachRow
+from discosplit.beam_pipelines.engine.rows import EachRow, count_overlap
 from discosplit.beam_pipelines.engine.sources import Tables
 from discosplit.beam_pipelines.options import ExtractionOptions
+from discosplit.dataset.selection import Overlap
 from discosplit.splitting import wikisplit
 from discosplit.splitting.lexicon import load_lexicon
 from discosplit.splitting.organic import extracted_rows
@@ -19,12 +20,17 @@ def pipeline(options: ExtractionOptions) -> Pipeline:
         counted="splits",
         parses=True,
         fetch=Tables(
+            options,
             wikisplit.COLUMNS,
             find_files=partial(wikisplit.find_files, format=options.format),
-            unpack=wikisplit.as_table,
+            join=wikisplit.muss_as_table,
+            clean=wikisplit.clean,
+            dividing_columns=["complex"],
             origin_of=wikisplit.origin,
         ),
         process=EachRow(
             "triples", partial(extracted_rows, lexicon=lexicon, keep_all=options.keep_all)
         ),
+        decide=[Overlap()],
+        select=count_overlap,
     )

@@ -4,12 +4,15 @@ Nothing heavy is imported here, so that --help is quick.
 """
 
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from pathlib import PurePath
 from typing import Any, ClassVar, Literal
 
 import click
+
+from discosplit.commands.console import ENCODING
 
 
 def option(default: Any, help: str = "", **flag: Any) -> Any:
@@ -35,7 +38,10 @@ def _sample_size(text: str) -> int | str:
 
 
 def _without_folder(given: str) -> str:
-    if given.startswith("discofuse:"):
+    is_hub_id = re.fullmatch(r"(hf://datasets/)?\w[\w.-]*/[^/*?]+", given) and not os.path.exists(
+        given
+    )
+    if given.startswith("discofuse:") or is_hub_id:
         return given
     return PurePath(given if "://" in given else os.path.abspath(given)).name
 
@@ -54,6 +60,13 @@ class Options:
     )
     seed: int = option(0, "Decides every random choice.")
     rules: str = _rules("curated")
+    encoding: str = option("utf-8", "Of the input's text.", **ENCODING)
+    split_shares: str | None = option(
+        None, "Divides all but validation and test files by hash.", metavar="TRAIN/VALIDATION/TEST"
+    )
+    license: str | None = setting(
+        None, "The Hub's id of the text's licence, for the card.", metavar="ID"
+    )
 
     @property
     def is_demo(self) -> bool:
@@ -98,7 +111,7 @@ class NewsOptions(Options):
         "news-please", "Finds a page's article.", type=click.Choice(["news-please", "resiliparse"])
     )
     split_shares: str = option(
-        "90/5/5", "Articles are divided by hash.", metavar="TRAIN/VALIDATION/TEST"
+        "90/5/5", "Divides the articles by hash.", metavar="TRAIN/VALIDATION/TEST"
     )
     allow_damaged: bool = setting(False, "Succeed even if a file is missing, cut off or invalid.")
 
@@ -111,7 +124,7 @@ class NewsOptions(Options):
 class MiningOptions(NewsOptions):
     """Mine news for adverbial pairs (`triples`) and sentences with a connective (`trees`).
 
-    --input takes WARC files, or tables of articles with a `text` column.
+    --input takes WARC and WET files, text, Markdown, or tables with a `text` column.
     """
 
     name = "mine_ccnews"

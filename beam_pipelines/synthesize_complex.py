@@ -3,10 +3,11 @@
 from functools import partial
 
 from discosplit.beam_pipelines.engine.pipeline import Pipeline
-from discosplit.beam_pipelines.engine.rows import EachRow
+from discosplit.beam_pipelines.engine.rows import EachRow, count_overlap
 from discosplit.beam_pipelines.engine.sources import Tables
 from discosplit.beam_pipelines.options import SynthesisOptions
-from discosplit.io.layout import Columns
+from discosplit.dataset.selection import Overlap
+from discosplit.io.columns import Columns
 from discosplit.splitting.lexicon import load_lexicon
 from discosplit.splitting.synthesis import synthesized_rows
 
@@ -21,6 +22,8 @@ def pipeline(options: SynthesisOptions) -> Pipeline:
         rule_hash=lexicon.hash,
         counted="pairs",
         parses=True,
-        fetch=Tables(COLUMNS),
+        fetch=Tables(options, COLUMNS, dividing_columns=COLUMNS.required),
         process=EachRow("triples", fuse),
+        decide=[Overlap()],
+        select=count_overlap,
     )

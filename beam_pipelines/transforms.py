@@ -20,7 +20,7 @@ from discosplit.errors import InputError
 from discosplit.fusion import batches, discofuse
 from discosplit.fusion.example import EXAMPLE_COLUMNS, FLAGS
 from discosplit.fusion.rules import RuleSet, load_rules
-from discosplit.io.layout import Columns
+from discosplit.io.columns import Columns
 from discosplit.io.storage import Location
 from discosplit.io.tables import Batch, batch_of
 from discosplit.news import mining

@@ -24,7 +24,7 @@ from discosplit.beam_pipelines.runners.driver import build
 from discosplit.dataset.folder import Dataset
 from discosplit.dataset.selection import CONFIGS, Caps, Duplicates, SplitsApart, split_numbers
 from discosplit.hashing import mix
-from discosplit.io.layout import Columns
+from discosplit.io.columns import Columns
 from discosplit.io.tables import Batch
 
 WORKERS = 2
@@ -56,10 +56,11 @@ def count(decided: Decided, out: Output) -> None:
 
 
 def run(scratch: Path) -> None:
+    options = MiningOptions(input=[str(scratch / "units")])
     pipeline = Pipeline(
-        options=MiningOptions(input=[str(scratch / "units")]),
+        options=options,
         rule_hash="",
-        fetch=Tables(Columns(("unit",))),
+        fetch=Tables(options, Columns(("unit",))),
         process=make_keys,
         decide=[Duplicates(), SplitsApart(), Caps({"triples": CAP}, 0)],
         select=count,

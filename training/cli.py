@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from discosplit import training
-from discosplit.commands.console import show_messages
+from discosplit.commands.console import encoding_option, show_messages
 from discosplit.errors import InputError
 
 _model = click.option("--model", required=True, metavar="DIR", help="A folder that `train` wrote.")
@@ -103,10 +103,12 @@ def train(
     is_flag=True,
     help="Write each example's mass and entropy as JSON Lines.",
 )
+@encoding_option
 @_quiet
 def predict(
     model: str,
     data: str,
+    encoding: str,
     split: str,
     output: str,
     through_tree: bool,
@@ -124,10 +126,10 @@ def predict(
     record = trained.read_record(Path(model))
     _require_not_an_input(output, data, model, record)
     if record["recipe"]["task"] == "fusion":
-        rows = fusion_examples(data, split, scored=reference_probabilities).rows
+        rows = fusion_examples(data, split, scored=reference_probabilities, encoding=encoding).rows
         sources = [f"{row['sentence1']} {row['sentence2']}" for row in rows]
     else:
-        rows = split_examples(data, split, ("complex",), with_trees=trees)
+        rows = split_examples(data, split, ("complex",), with_trees=trees, encoding=encoding)
         sources = [row["complex"] for row in rows]
     loaded = training.Model(model, **decoding)  # last, since importing torch is slow
     if reference_probabilities:

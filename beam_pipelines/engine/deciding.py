@@ -67,11 +67,14 @@ def decide(
     """The groups with all outcomes, and how many rows of each config came as far as a lottery."""
     groups = [Group(folder, number, members) for number, members in enumerate(_groups(units))]
     keys = sum(unit.record.keys for unit in units)
+    splits = {piece.split for unit in units for piece in unit.record.pieces}
     available: dict[str, int] = {}
     for index, decision in enumerate(run.pipeline.decide if groups else ()):
         name = f"{folder}-{index}"
         outcome: int | lottery.Thresholds
-        if isinstance(decision, Comparison):
+        if isinstance(decision, Comparison) and not decision.is_needed(splits):
+            outcome = 0
+        elif isinstance(decision, Comparison):
             outcome = math.ceil(keys * decision.entries_a_row / PARTITION_ENTRIES)
             yield from _compare(decision, name, groups, outcome)
         else:
@@ -178,7 +181,7 @@ def _draw(decision: Lottery, name: str, borders: lottery.Borders, run: Run, grou
 def _group_keys(run: Run, group: Group) -> pa.Table:
     """The first decision gathers them into one file, so that no unit's keys are loaded again."""
     gathered = run.work / f"{group.folder}-keys/{group.number}.arrow"
-    if group.outcomes:
+    if gathered.is_file():
         return read_arrow(gathered)
     keys = pa.concat_tables(
         in_threads(lambda p: read_arrow(run.work / keys_file(p.unit)), group.units)

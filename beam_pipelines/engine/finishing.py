@@ -12,7 +12,6 @@ from discosplit.dataset.folder import CARD, MANIFEST, Dataset
 from discosplit.dataset.manifest import Manifest, Shard
 from discosplit.dataset.tally import INPUT, balanced, summed
 from discosplit.io.commit import commit, resume_commit
-from discosplit.present import summary
 from discosplit.present.card import render_card
 
 PACK = "Pack"
@@ -91,10 +90,8 @@ def commit_dataset(run: Run, built: Built) -> None:
     unmoved = [
         shard.model_copy(update={"path": built.files[shard.path]}) for shard in manifest.shards
     ]
-    examples = summary.examples(
-        Dataset(run.work.folder, manifest.model_copy(update={"shards": unmoved})), 1
-    )
-    (run.work / CARD).write_bytes(render_card(Dataset(run.output, manifest), examples).encode())
+    readable = Dataset(run.work.folder, manifest.model_copy(update={"shards": unmoved}))
+    (run.work / CARD).write_bytes(render_card(Dataset(run.output, manifest), readable).encode())
     (run.work / MANIFEST).write_json(manifest.model_dump())
     old = Dataset.open(run.output).files if (run.output / MANIFEST).is_file() else []
     new = built.files | {CARD: CARD, MANIFEST: MANIFEST}

@@ -1,25 +1,32 @@
 """The sources of pages and articles: files, or months of CC-NEWS."""
 
+import logging
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import IO
 
 from discosplit.beam_pipelines.engine.sources import Source, Tables
 from discosplit.beam_pipelines.options import NewsOptions
+from discosplit.dataset.schemas import SPLITS
 from discosplit.dataset.tally import Tally
 from discosplit.errors import DiscosplitError, InputError
 from discosplit.hashing import hash_text
-from discosplit.io.ahead import ahead
+from discosplit.io import documents
+from discosplit.io.ahead import ahead, in_threads
 from discosplit.io.download import NotFound, remote_size
-from discosplit.io.files import TABLE_SUFFIXES, InputFile, find_inputs
+from discosplit.io.files import TABLE_SUFFIXES, decompressed
+from discosplit.io.finding import InputFile, find_inputs
 from discosplit.io.parts import Part
 from discosplit.io.storage import Location
 from discosplit.news import ccnews, warc
 from discosplit.news.mining import COLUMNS, Document
 
+logger = logging.getLogger(__name__)
+
 LIBRARIES = ("news-please", "newspaper4k", "resiliparse")
 _PARTS_A_WARC = 32
+_DOCUMENTS_A_BUNDLE = 500
 
 
 def news_source(options: NewsOptions) -> Source:
@@ -30,45 +37,70 @@ def news_source(options: NewsOptions) -> Source:
     return Months(options, ccnews.base_url()) if options.month else NewsFiles(options)
 
 
-class _Articles(Tables):
-    def split_of(self, name: str) -> str:
-        return ""  # a row's article decides
-
-
-_ARTICLES = _Articles(COLUMNS)
-
-
 @dataclass(frozen=True)
 class NewsFiles(Source):
-    """WARC files, and tables of articles."""
+    """WARC and WET files, tables of articles, and documents."""
 
     options: NewsOptions
     unit_bytes: int = 1 << 20
 
+    @property
+    def _tables(self) -> Tables:
+        return Tables(self.options, COLUMNS)
+
     def find(self, inputs: Sequence[Location]) -> list[InputFile]:
-        files = warc.without_sidecars(find_inputs(inputs, (".warc", *TABLE_SUFFIXES)))
+        suffixes = dict.fromkeys([".warc", ".wet", *documents.SUFFIXES, *TABLE_SUFFIXES])
+        files = warc.without_sidecars(find_inputs(inputs, suffixes))
+        if held_out := [file.name for file in files if file.split in SPLITS[1:]]:
+            logger.warning(
+                "Articles are divided by --split-shares, so those of %s go to every split.",
+                held_out[0],
+            )
         drawn = sorted(files, key=lambda file: hash_text(self.options.seed, file.name))
-        return sorted(drawn[: self.options.max_files], key=lambda file: file.name)
+        chosen = sorted(drawn[: self.options.max_files], key=lambda file: file.name)
+        return self._bundled([replace(file, split="") for file in chosen])
+
+    def _bundled(self, files: list[InputFile]) -> list[InputFile]:
+        """Many small documents make one task."""
+        is_document = in_threads(
+            lambda file: documents.is_document(file.location, self.options.encoding), files
+        )
+        bundles = [file for file, bundle in zip(files, is_document, strict=True) if not bundle]
+        texts = [file.location for file, bundle in zip(files, is_document, strict=True) if bundle]
+        for at in range(0, len(texts), _DOCUMENTS_A_BUNDLE):
+            bundles.append(
+                InputFile(texts[at], companions=tuple(texts[at + 1 : at + _DOCUMENTS_A_BUNDLE]))
+            )
+        return bundles
 
     def origin(self, files: Sequence[InputFile]) -> str:
-        return "news"
+        return "news" if all(file.name.startswith("CC-NEWS-") for file in files) else "other"
 
-    def split_of(self, name: str) -> str:
-        return ""
-
-    def fetch(self, file: InputFile, name: str, folder: Location) -> list[Part]:
+    def fetch(self, file: InputFile, name: str, folder: Location, tally: Tally) -> list[Part]:
+        if documents.is_document(file.location, self.options.encoding):
+            table = folder / "documents.jsonl"
+            documents.write_articles(
+                [file.location, *file.companions], self.options.encoding, table
+            )
+            return self._tables.cut(InputFile(table, named=True), name, folder, tally, "utf-8")
         if not warc.is_warc(file.name):
-            return _ARTICLES.fetch(file, name, folder)
-        size = file.location.size()
-        with file.location.open() as stream:
+            return self._tables.fetch(file, name, folder, tally)
+        # Only gzip is applied record by record, so any other compression has to be undone first.
+        plain = (
+            file.location
+            if file.name.lower().endswith(".gz")
+            else decompressed(file.location, folder, name)
+        )
+        size, copy = plain.size(), plain.name * (plain != file.location)
+        with plain.open() as stream:
             spans = warc.cut(stream, size, max(self.unit_bytes, size // _PARTS_A_WARC))
-        return [Part(name, "", start, end, end - start) for start, end in spans]
+        return [Part(name, "", start, end, end - start, copy) for start, end in spans]
 
     def read(self, file: Location, part: Part, tally: Tally) -> Iterator[Document]:
         if not part.layout:
             yield from _pages(file.open(), part.start, part.end or 0, part, tally)
             return
-        for batch in _ARTICLES.read(file, part, tally):
+        for batch in self._tables.read(file, part, tally):
             for line, row in zip(batch.lines.tolist(), batch.rows.to_pylist(), strict=True):
                 yield Document(line, row["url"] or part.file_name, row["text"])
 
@@ -103,7 +135,7 @@ class Months(Source):
         except NotFound:
             return 0
 
-    def fetch(self, file: InputFile, name: str, folder: Location) -> list[Part]:
+    def fetch(self, file: InputFile, name: str, folder: Location, tally: Tally) -> list[Part]:
         size = self._size(name) or self.unit_bytes
         step = math.ceil(size / math.ceil(size / self.unit_bytes))
         starts = range(0, size, step)

@@ -8,7 +8,6 @@ from typing import IO, Any
 import pyarrow as pa
 
 from discosplit.beam_pipelines.engine.work import Record, Unit, Work, write_arrow
-from discosplit.dataset.schemas import SCHEMAS
 from discosplit.dataset.shards import ShardWriter
 from discosplit.dataset.tally import Tally
 from discosplit.splitting.tree import count_relations
@@ -35,9 +34,7 @@ class Output(ExitStack):
         self._rejects: IO[bytes] | None = None
         self._keys = self._reject_bytes = 0
 
-    def write(self, config: str, rows: pa.RecordBatch | pa.Table, split: str = "") -> None:
-        """Rows of the dataset, by default in the split of the unit's file."""
-        split = split or self.unit.part.split
+    def write(self, config: str, rows: pa.RecordBatch | pa.Table, split: str) -> None:
         if "relation" in rows.column_names:
             count_relations(config, rows["relation"].to_pylist(), self.tally)
         if not len(rows):
@@ -47,9 +44,6 @@ class Output(ExitStack):
             writer = ShardWriter(self._work.folder, name, config, split)
             self._pieces[config, split] = self.enter_context(writer)
         self._pieces[config, split].write(rows)
-
-    def write_dicts(self, config: str, rows: list[dict[str, Any]]) -> None:
-        self.write(config, pa.Table.from_pylist(rows, SCHEMAS[config]))
 
     def propose(self, keys: pa.Table, rows: pa.Table | None = None) -> None:
         """Once a unit: the keys that `decide` sees, and any rows that wait for its verdict."""

@@ -24,7 +24,9 @@ def _stages(run: Run) -> Stages[Built]:
         for config in short:  # far more rows were dropped than is usual
             reading.ask_for_more(config, enough[config] / max(available.get(config, 0), 1))
     selected = yield Stage(deciding.SELECT, "select", deciding.select, numbered(groups))
-    results = [(unit.record, unit.lines_before) for unit in units] + [(r, 0) for r in selected]
+    results = [(unit.record, unit.lines_before) for unit in units] + [
+        (r, 0) for r in (*selected, *reading.fetched)
+    ]
     return (yield from finishing.pack(run, results, reading.unread_files))
 
 

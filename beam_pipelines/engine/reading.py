@@ -16,6 +16,8 @@ from discosplit.beam_pipelines.engine.run import MODEL, Run
 from discosplit.beam_pipelines.engine.stage import Stage, Stages
 from discosplit.beam_pipelines.engine.work import Record, Unit, read_arrow, write_arrow
 from discosplit.dataset import sketch
+from discosplit.dataset.tally import Tally
+from discosplit.errors import InputError
 from discosplit.hashing import hash_text
 from discosplit.io.ahead import in_threads
 from discosplit.io.storage import Location
@@ -43,6 +45,7 @@ class Reading:
         self._waiting: list[tuple[float, Unit]] = []  # each with how far into its file it lies
         self._done: list[tuple[Unit, Record]] = []
         self._bytes_read = 0
+        self.fetched: list[Record] = []
         self._boldness = 1.0
 
     def _draw(self, file: int) -> float:
@@ -67,6 +70,11 @@ class Reading:
             budget = self._budget()
             yield from self._fetch(budget)
             yield from self._process(budget)
+        if not self._done:
+            notices = [
+                text for record in self.fetched for text in record.statistics.get("notices", ())
+            ]
+            raise InputError("\n  ".join(["The input holds no usable table:", *notices]))
         lines: dict[tuple[int, str], int] = {}
         processed = []
         for unit, record in sorted(self._done, key=lambda done: done[0].key):
@@ -95,6 +103,7 @@ class Reading:
             files.append(self._unfetched.pop(0))
             ready += self.run.launch.files[files[-1]].size
         records = yield Stage(FETCH, f"fetch-{self.rounds}", _fetch, {f"{f:06d}": f for f in files})
+        self.fetched += records
         for file, record in zip(files, records, strict=True):
             for number, part in enumerate(record.parts):
                 depth = (number + self._draw(file)) / len(record.parts)
@@ -140,8 +149,11 @@ def _copies(run: Run, file: int) -> Location:
 
 
 def _fetch(run: Run, file: int) -> Record:
-    name = run.launch.files[file].name
-    return Record(parts=run.pipeline.fetch.fetch(run.input_file(file), name, _copies(run, file)))
+    name, tally = run.launch.files[file].name, Tally()
+    parts = run.pipeline.fetch.fetch(run.input_file(file), name, _copies(run, file), tally)
+    return Record(
+        parts=parts, statistics={key: dict(counts) for key, counts in tally.statistics.items()}
+    )
 
 
 def _with_content(run: Run, units: list[Unit]) -> Iterator[tuple[Unit, Any]]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -11,8 +12,9 @@ from discosplit.beam_pipelines.engine.output import Output
 from discosplit.beam_pipelines.engine.pipeline import Decided
 from discosplit.beam_pipelines.engine.work import read_arrow
 from discosplit.dataset.schemas import SCHEMAS, SPLITS
-from discosplit.dataset.selection import CONFIGS, Caps, Proposal, key_table
+from discosplit.dataset.selection import CONFIGS, Caps, Overlap, Proposal, key_table, overlap_keys
 from discosplit.dataset.tally import Tally
+from discosplit.hashing import hash_rows
 from discosplit.io.tables import Batch
 
 Row = dict[str, Any]
@@ -22,19 +24,34 @@ _PROPOSAL = pa.schema({"_config": pa.string(), "_line": pa.int64(), "_text": pa.
 
 @dataclass(frozen=True)
 class EachRow:
-    """A `process` that needs no decision. `convert` gets rows with their `line` and `source`."""
+    """A `process` whose rows are final. `convert` gets rows with their `line` and `source`."""
 
     config: str
     convert: Callable[[list[Row], Tally], list[Row]]
 
     def __call__(self, batches: Iterator[Batch], out: Output) -> None:
         file_name = out.unit.part.file_name
+        keys = []
         for batch in batches:
             numbered = batch.rows.append_column("line", pa.array(batch.lines))
             for at in range(0, len(numbered), _CHUNK_ROWS):
                 rows = numbered.slice(at, _CHUNK_ROWS).to_pylist()
                 rows = [row | {"source": row.get("source") or file_name} for row in rows]
-                out.write_dicts(self.config, self.convert(rows, out.tally))
+                made = pa.Table.from_pylist(self.convert(rows, out.tally), SCHEMAS[self.config])
+                out.write(self.config, made, batch.split)
+                keys.append(
+                    overlap_keys(hash_rows([made["complex"].combine_chunks()]), batch.split)
+                )
+        if keys:
+            out.propose(pa.concat_tables(keys))
+
+
+def count_overlap(decided: Decided, out: Output) -> None:
+    """A `select` that follows `Overlap`."""
+    shared = decided.keys.filter(decided.keys[Overlap.name])
+    for number, rows in enumerate(np.bincount(shared["split"].to_numpy())):
+        if rows:
+            out.tally.statistics[Overlap.name][SPLITS[number]] += int(rows)
 
 
 def propose(proposals: Iterable[Proposal], shares: Sequence[float], out: Output) -> None:

@@ -17,8 +17,9 @@ from discosplit.hashing import fingerprint
 from discosplit.io.ahead import in_threads
 from discosplit.io.cache import cache_root
 from discosplit.io.commit import WORK, resume_commit
-from discosplit.io.files import InputFile
+from discosplit.io.finding import InputFile
 from discosplit.io.storage import Location
+from discosplit.present import licences
 from discosplit.syntax import model
 
 logger = logging.getLogger(__name__)
@@ -32,6 +33,8 @@ class PlannedFile(BaseModel):
     name: str  # as the user knows it
     urls: list[str]  # where workers read it and its companions
     size: int
+    named: bool = True
+    split: str = ""
 
 
 class Launch(BaseModel):
@@ -64,8 +67,9 @@ class Run:
         return not (self.work / _LAUNCH).is_file()
 
     def input_file(self, index: int) -> InputFile:
-        location, *companions = map(self.output.at, self.launch.files[index].urls)
-        return InputFile(location, companions=tuple(companions))
+        planned = self.launch.files[index]
+        location, *companions = map(self.output.at, planned.urls)
+        return InputFile(location, planned.named, planned.split, tuple(companions))
 
 
 def find_files(pipeline: Pipeline, output: Location) -> list[InputFile]:
@@ -117,8 +121,8 @@ def start(
 
 
 def _describe(pipeline: Pipeline, files: list[InputFile]) -> Description:
-    def described(file: Location) -> dict[str, Any]:
-        split = pipeline.fetch.split_of(file.url)
+    def described(found: tuple[Location, str]) -> dict[str, Any]:
+        file, split = found
         return {
             "name": file.name,
             "bytes": file.size(),
@@ -126,11 +130,16 @@ def _describe(pipeline: Pipeline, files: list[InputFile]) -> Description:
             "split": split,
         }
 
+    options = pipeline.options
+    source = "demo" if options.is_demo else pipeline.fetch.origin(files)
     return Description(
-        pipeline=pipeline.options.name,
-        source="demo" if pipeline.options.is_demo else pipeline.fetch.origin(files),
-        options=pipeline.options.recorded(),
-        inputs=in_threads(described, [one for f in files for one in (f.location, *f.companions)]),
+        pipeline=options.name,
+        source=source,
+        license=licences.chosen(options.license, source),
+        options=options.recorded(),
+        inputs=in_threads(
+            described, [(one, f.split) for f in files for one in (f.location, *f.companions)]
+        ),
         rule_hash=pipeline.rule_hash,
         versions=pipeline.versions(),
     )
@@ -182,13 +191,17 @@ def _planned(index: int, file: InputFile, work: Work, remote_workers: bool) -> P
     """A file that other machines cannot see is copied to the work folder."""
     locations = [file.location, *file.companions]
     sizes = [location.size() for location in locations]
-    private = file.path.startswith((str(DEMO), str(cache_root())))
+    private = file.path.startswith((str(DEMO), str(cache_root()))) or "/huggingface/" in file.path
     if remote_workers and not file.location.is_remote and (work.folder.is_remote or private):
-        copies = [work / f"inputs/{index}/{location.name}" for location in locations]
+        copies = [work / f"inputs/{index}/{n}/{one.name}" for n, one in enumerate(locations)]
         for location, copy, size in zip(locations, copies, sizes, strict=True):
             if not copy.is_file() or copy.size() != size:
                 location.copy(copy)
         locations = copies
     return PlannedFile(
-        name=file.path, urls=[location.url for location in locations], size=sum(sizes)
+        name=file.path,
+        urls=[location.url for location in locations],
+        size=sum(sizes),
+        named=file.named,
+        split=file.split,
     )

@@ -17,7 +17,8 @@ from discosplit.dataset.output import locked
 from discosplit.errors import DiscosplitError, InputError
 from discosplit.io.ahead import in_threads
 from discosplit.io.commit import WORK
-from discosplit.io.files import InputFile, is_compressed
+from discosplit.io.files import is_compressed
+from discosplit.io.finding import InputFile
 from discosplit.io.storage import Location
 from discosplit.syntax import model
 

@@ -1,5 +1,6 @@
 """What every command shares: lazy subcommands, messages on standard error, and exit codes."""
 
+import codecs
 import errno
 import logging
 import os
@@ -64,3 +65,17 @@ class Group(click.Group):
             os._exit(130)  # Beam's threads would hold a normal exit up
         click.echo(message, err=True)
         ctx.exit(code)
+
+
+def encoding_name(name: str) -> str:
+    try:
+        "a".encode(name)
+    except LookupError:
+        raise ValueError(f"{name!r} is no text encoding. Try cp1252, latin-1 or utf-16.") from None
+    return codecs.lookup(name).name
+
+
+ENCODING: dict[str, Any] = {"type": encoding_name, "metavar": "NAME"}
+encoding_option = click.option(
+    "--encoding", default="utf-8", show_default=True, help="Of the input's text.", **ENCODING
+)

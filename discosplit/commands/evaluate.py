@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from discosplit.commands.console import Group
+from discosplit.commands.console import Group, encoding_option
 from discosplit.errors import InputError
 
 if TYPE_CHECKING:
@@ -39,6 +39,7 @@ def _scoring_command(function: Callable[..., None]) -> click.Command:
                 "--data", required=True, metavar="DIR_OR_FILE", help="A dataset, or one file."
             ),
             click.option("--split", default="test", show_default=True, help="Of a dataset folder."),
+            encoding_option,
             click.option("--predictions", required=True, metavar="FILE", help="One line a row."),
             click.option(
                 "--compare", metavar="FILE", help="Another system's predictions to test against."
@@ -69,13 +70,19 @@ def _scoring_command(function: Callable[..., None]) -> click.Command:
     help="Gives a single file its variants. [default: paper]",
 )
 def fusion(
-    data: str, split: str, preset: str, deletion_precision: bool, rules: str | None, **output: Any
+    data: str,
+    split: str,
+    encoding: str,
+    preset: str,
+    deletion_precision: bool,
+    rules: str | None,
+    **output: Any,
 ) -> None:
     """Score sentence fusions: EXACT, SARI and their multi-reference forms."""
     from discosplit.evaluation.examples import fusion_examples
     from discosplit.evaluation.fusion import score_fusion
 
-    rows, rule_hash = fusion_examples(data, split, rules)
+    rows, rule_hash = fusion_examples(data, split, rules, encoding=encoding)
     sources = [f"{row['sentence1']} {row['sentence2']}" for row in rows]
     references, types, clusters = (
         [row[name] for row in rows] for name in ("references", "discourse_type", "cluster")
@@ -103,14 +110,20 @@ def fusion(
     "--no-samsa", is_flag=True, help="Skip SAMSA, the one metric that needs spaCy's model."
 )
 def split(
-    data: str, split: str, rules: str, scenes: str | None, no_samsa: bool, **output: Any
+    data: str,
+    split: str,
+    encoding: str,
+    rules: str,
+    scenes: str | None,
+    no_samsa: bool,
+    **output: Any,
 ) -> None:
     """Score sentence splits: BLEU, S-BLEU, the discourse accuracies and SAMSA."""
     from discosplit.evaluation.examples import split_examples
     from discosplit.evaluation.splitting import score_splits
     from discosplit.io.tables import iter_lines
 
-    rows = split_examples(data, split, ("complex", "simple"))
+    rows = split_examples(data, split, ("complex", "simple"), encoding=encoding)
     sources, references = [row["complex"] for row in rows], [row["references"] for row in rows]
     try:
         given = [json.loads(line) for line in iter_lines(scenes) if line] if scenes else None
@@ -133,12 +146,12 @@ def split(
 
 
 @_scoring_command
-def tree(data: str, split: str, **output: Any) -> None:
+def tree(data: str, split: str, encoding: str, **output: Any) -> None:
     """Score discourse trees: the relation and the two arguments."""
     from discosplit.evaluation.examples import split_examples
     from discosplit.evaluation.trees import score_trees
 
-    rows = split_examples(data, split, ("complex", "tree"), with_trees=True)
+    rows = split_examples(data, split, ("complex", "tree"), with_trees=True, encoding=encoding)
     sources, trees = [row["complex"] for row in rows], [row["tree"] for row in rows]
     _report(lambda predictions: score_trees(sources, predictions, trees), sources, trees, **output)
 

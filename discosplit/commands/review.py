@@ -6,6 +6,7 @@ import shlex
 
 import click
 
+from discosplit.commands.console import encoding_option
 from discosplit.errors import InputError
 
 
@@ -57,9 +58,7 @@ def review_sheet(
     config = drawing.main_config(dataset)
     split = split or ("test" if "test" in dataset.row_counts[config] else None)
     variants = (rate or by == "rule") and not predictions
-    rows = drawing.draw_evenly(
-        drawing.draw_groups(dataset, config, split, by, size, seed, variants), size, seed
-    )
+    rows = drawing.shuffled(drawing.draw(dataset, config, split, by, size, seed, variants), seed)
     if not rows:
         raise InputError(f"{folder}: no row of this split has a variant.")
     if not (rate or predictions):
@@ -92,13 +91,14 @@ def review_sheet(
 @click.argument("sheets", nargs=-1, required=True, metavar="SHEET.csv...")
 @click.option("--key", metavar="FILE", help="[default: the .key.json beside the first sheet]")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-def tally(sheets: tuple[str, ...], key: str | None, as_json: bool) -> None:
+@encoding_option
+def tally(sheets: tuple[str, ...], key: str | None, encoding: str, as_json: bool) -> None:
     """Count filled rating sheets, one for each rater."""
     from tabulate import tabulate
 
     from discosplit.evaluation import review
 
-    result = review.tally(key or review.key_path(sheets[0]), sheets)
+    result = review.tally(key or review.key_path(sheets[0]), sheets, encoding)
     if as_json:
         click.echo(json.dumps(result, indent=2))
         return

@@ -4,7 +4,7 @@ Keys are Arrow tables with one row for each row of data.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from typing import Any, ClassVar
 
 import numpy as np
@@ -22,6 +22,10 @@ class Comparison(ABC):
 
     name: ClassVar[str]  # also the reason under which the rows that it drops are counted
     entries_a_row: ClassVar[int] = 1
+
+    def is_needed(self, splits: Set[str]) -> bool:
+        """Given the splits that rows were written to. If not, every verdict is 0."""
+        return True
 
     @abstractmethod
     def entries(self, keys: pa.Table) -> Mapping[str, npt.NDArray[Any]]:

@@ -99,7 +99,7 @@ class Dataset:
         self, config: str, split: str | None = None, columns: Sequence[str] | None = None
     ) -> Iterator[pa.RecordBatch]:
         for path in self.shard_paths(config, split):
-            yield from open_parquet(path).iter_batches(10_000, columns=columns)
+            yield from open_parquet(path, **STREAMING).iter_batches(10_000, columns=columns)
 
     def rows(self, config: str, split: str | None = None) -> Iterator[dict[str, Any]]:
         for batch in self.batches(config, split):

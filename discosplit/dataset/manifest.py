@@ -49,7 +49,8 @@ class Description(BaseModel):
 
     format_version: int = FORMAT_VERSION
     pipeline: str
-    source: str  # whose licence applies
+    source: str  # the corpus that the input is known to be, or `other`
+    license: str | None = None
     options: dict[str, Any]
     inputs: list[dict[str, Any]]
     rule_hash: str

@@ -1,7 +1,7 @@
 """Choosing among proposed rows: no duplicate, no sentence in two splits, and no more than a cap."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ import numpy.typing as npt
 import pyarrow as pa
 
 from discosplit.dataset.decisions import Comparison, Labels, Lottery, Verdicts, column
-from discosplit.dataset.schemas import SCHEMAS
+from discosplit.dataset.schemas import SCHEMAS, SPLITS
 from discosplit.errors import InputError
 from discosplit.hashing import Hashes, hash_text, mix
 
@@ -100,6 +100,30 @@ class SplitsApart(Comparison):
         seen_in = np.zeros(len(sentences), np.int8)
         np.bitwise_or.at(seen_in, places, np.int8(1) << column(entries, "split"))
         return (np.bitwise_count(seen_in) > 1)[places].astype(np.int32)
+
+
+def overlap_keys(hashes: Hashes, split: str) -> pa.Table:
+    return pa.table({"text": hashes, "split": np.full(len(hashes), SPLITS.index(split), np.int8)})
+
+
+class Overlap(SplitsApart):
+    """Drops nothing, but adds a column that says which rows also stand in another split."""
+
+    name = "also_in_another_split"
+    entries_a_row = 1
+
+    def is_needed(self, splits: Set[str]) -> bool:
+        return len(splits) > 1
+
+    def entries(self, keys: pa.Table) -> Mapping[str, npt.NDArray[Any]]:
+        return {
+            "hash": column(keys, "text"),
+            "row": np.arange(len(keys)),
+            "split": column(keys, "split"),
+        }
+
+    def apply(self, keys: pa.Table, verdicts: Verdicts) -> pa.Table:
+        return keys.append_column(self.name, pa.array(verdicts > 0))
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,10 @@ class Tally:
         self.drop(reason, 1, ledger)
         self.rejects.append(Reject(line, reason, text))
 
+    def notice(self, file_name: str, text: str) -> None:
+        """Becomes a warning once the dataset is built, on whichever runner."""
+        self.statistics["notices"][f"{file_name}: {text}"] += 1
+
 
 def summed(tallies: Iterable[Counters]) -> dict[str, dict[str, int]]:
     """By name, each with its largest counts first."""

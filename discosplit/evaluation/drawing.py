@@ -1,6 +1,5 @@
 """Seeded draws of rows that are even across connectives, rules or relations."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -19,6 +18,7 @@ _PER_VARIANT = {
     "connective": "reference_connectives",
     "discourse_type": "reference_discourse_types",
 }
+_PICK = np.dtype([("key", np.uint64), ("position", np.int64), ("reference", np.int64)])
 _PER_ROW = ("connective", "discourse_type", "cluster", "relation", "adverbial")
 
 
@@ -28,49 +28,67 @@ def main_config(dataset: Dataset) -> str:
     return next(iter(dataset.row_counts))
 
 
-def draw_groups(
+def draw(
     dataset: Dataset,
     config: str,
     split: str | None,
     by: str,
-    per_group: int,
+    size: int,
     seed: int,
     variants: bool = False,
-) -> dict[str, list[Row]]:
-    """Up to `per_group` rows for each value of `by`, in one pass. Each gets its `position`.
+    per_group: int | None = None,
+) -> list[Row]:
+    """One row for each value of `by` in turn. Each gets its `position` and its `group`.
 
     With `variants`, what is drawn is a reference other than the gold, given as `variant`.
     """
-    kept: defaultdict[str, list[tuple[int, Row]]] = defaultdict(list)
+    groups = _lowest_draws(dataset, config, split, by, per_group or size, seed, variants)
+    turns = np.concatenate([np.empty(0, int), *(np.arange(len(g)) for g in groups.values())])
+    labels = [label for label, group in groups.items() for _ in range(len(group))]
+    order = np.repeat(
+        np.array([hash_text(seed, label) for label in groups], np.uint64),
+        list(map(len, groups.values())),
+    )
+    picks = np.concatenate([np.empty(0, _PICK), *groups.values()])
+    chosen = np.lexsort((order, turns))[:size]
+    rows = _rows_at(dataset, config, split, np.unique(picks["position"][chosen]))
+    drawn = []
+    for place in np.sort(chosen):
+        _, position, reference = picks[place].item()
+        row = rows[position] | {"position": position, "group": labels[place]}
+        drawn.append(row | ({"variant": row["references"][reference]} if variants else {}))
+    return drawn
+
+
+def shuffled(rows: list[Row], seed: int) -> list[Row]:
+    return sorted(rows, key=lambda row: hash_text("order", seed, row["id"], row.get("variant")))
+
+
+def _lowest_draws(
+    dataset: Dataset, config: str, split: str | None, by: str, count: int, seed: int, variants: bool
+) -> dict[str, Any]:
+    """By label. Only places are kept, since most of these are not taken in the end."""
+    kept: dict[str, Any] = {}
     position = 0
     for batch in dataset.batches(config, split):
         rows, references, labels = _candidates(batch, by, variants)
         keys = mix(mix(hash_rows([batch["id"]]), hash_text("draw", seed))[rows], references)
-        for label, places in _lowest_by_label(labels, keys, per_group):
-            best = kept[label]
-            for place in places:
-                if len(best) >= per_group and keys[place] >= best[per_group - 1][0]:
-                    break
-                row = batch.slice(rows[place], 1).to_pylist()[0] | {
-                    "position": position + int(rows[place])
-                }
-                if variants:
-                    row["variant"] = row["references"][references[place]]
-                best.append((int(keys[place]), row))
-            kept[label] = sorted(best, key=lambda item: item[0])[:per_group]
+        picks = np.rec.fromarrays([keys, position + rows, references], dtype=_PICK)
+        for label, places in _lowest_by_label(labels, keys, count):
+            both = np.concatenate([kept.get(label, picks[:0]), picks[places]])
+            kept[label] = both[np.argsort(both["key"], kind="stable")[:count]]
         position += len(batch)
-    return {label: [row for _, row in kept[label]] for label in sorted(kept)}
+    return dict(sorted(kept.items()))
 
 
-def draw_evenly(groups: dict[str, list[Row]], size: int, seed: int) -> list[Row]:
-    """One from each group in turn, then shuffled."""
-    turns = sorted(
-        (turn, hash_text(seed, label), label)
-        for label in groups
-        for turn in range(len(groups[label]))
-    )
-    rows = [groups[label][turn] for turn, _, label in turns[:size]]
-    return sorted(rows, key=lambda row: hash_text("order", seed, row["id"], row.get("variant")))
+def _rows_at(dataset: Dataset, config: str, split: str | None, positions: Any) -> dict[int, Row]:
+    rows: dict[int, Row] = {}
+    first = 0
+    for batch in dataset.batches(config, split):
+        own = positions[(positions >= first) & (positions < first + len(batch))]
+        rows |= zip(own.tolist(), batch.take(own - first).to_pylist(), strict=True)
+        first += len(batch)
+    return rows
 
 
 def _candidates(batch: pa.RecordBatch, by: str, variants: bool) -> tuple[Any, Any, pa.Array]:

@@ -5,6 +5,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from discosplit.dataset.folder import Dataset, is_dataset
@@ -13,10 +14,10 @@ from discosplit.fusion import batches, discofuse
 from discosplit.fusion.engine import case_for, references
 from discosplit.fusion.example import Example, canonical_connective
 from discosplit.fusion.rules import RuleSet, load_rules
+from discosplit.io.columns import Columns
 from discosplit.io.files import suffix_of
-from discosplit.io.layout import Columns, read_layout
 from discosplit.io.sheets import unguarded
-from discosplit.io.tables import explain, iter_lines, read_batches, read_whole
+from discosplit.io.tables import explain, iter_lines, opened, read_batches, read_whole
 from discosplit.splitting import wikisplit
 from discosplit.text.detokenise import detokenise
 
@@ -30,7 +31,7 @@ class FusionExamples(NamedTuple):
 
 
 def fusion_examples(
-    data: str, split: str, rules: str | None = None, scored: bool = True
+    data: str, split: str, rules: str | None = None, scored: bool = True, encoding: str = "utf-8"
 ) -> FusionExamples:
     """A single file gets its variants from `rules`. Unless `scored`, it need hold no gold."""
     if is_dataset(data):
@@ -44,20 +45,21 @@ def fusion_examples(
             [row for batch in found for row in batch.to_pylist()], dataset.manifest.rule_hash
         )
     rule_set = load_rules(rules or "paper")
-    either = Columns((), ("sentence1", *discofuse.COLUMNS.names), any_of=True)
-    fields = read_layout(data, either).fields
+    either = Columns((), ("sentence1", *discofuse.COLUMNS.names))
+    with opened(data, either, encoding) as layout:
+        fields = layout.fields
     if not {"sentence1", *discofuse.COLUMNS.names} & set(fields):
         raise InputError(
             f"{data}: not a table of fusion examples. Its header must name sentence1, sentence2"
             f"{' and target' * scored}, or DiscoFuse's columns."
         )
     if "sentence1" not in fields:
-        return FusionExamples(_some(data, _discofuse_rows(data, rule_set)), rule_set.hash)
+        return FusionExamples(_some(data, _discofuse_rows(data, rule_set, encoding)), rule_set.hash)
     columns = Columns(
         ("sentence1", "sentence2", *["target"] * scored),
         (*["target"] * (not scored), "references", "discourse_type", "connective"),
     )
-    rows = list(_rows(data, columns))
+    rows = list(_rows(data, columns, encoding))
     listed = [_listed(row["references"], row["target"]) for row in rows]
     return FusionExamples(
         [_fusion_row(row, given, rule_set) for row, given in zip(rows, listed, strict=True)],
@@ -71,14 +73,15 @@ def _some(path: str, rows: Iterable[Row]) -> list[Row]:
     raise InputError(f"{path}: the file holds only a header.")
 
 
-def _discofuse_rows(path: str, rule_set: RuleSet) -> Iterator[Row]:
-    for batch in read_batches(read_layout(path, discofuse.COLUMNS)):
-        discofuse.clean(batch)
-        if batch.rejects:  # setting it aside would shift every later prediction
-            raise InputError(explain(path, min(batch.rejects)))
-        if len(batch.rows):
-            rows, _ = batches.multi_ref(batch.rows, rule_set, defaultdict(Counter))
-            yield from rows.select(_FUSION_COLUMNS).to_pylist()
+def _discofuse_rows(path: str, rule_set: RuleSet, encoding: str) -> Iterator[Row]:
+    with opened(path, discofuse.COLUMNS, encoding) as layout:
+        for batch in read_batches(layout):
+            discofuse.clean(batch)
+            if batch.rejects:  # setting it aside would shift every later prediction
+                raise InputError(explain(path, min(batch.rejects)))
+            if len(batch.rows):
+                rows, _ = batches.multi_ref(batch.rows, rule_set, defaultdict(Counter))
+                yield from rows.select(_FUSION_COLUMNS).to_pylist()
 
 
 def _fusion_row(row: dict[str, str], listed: list[str], rule_set: RuleSet) -> Row:
@@ -105,13 +108,17 @@ def _listed(cell: str, gold: str) -> list[str]:
     return []
 
 
-def _rows(path: str, columns: Columns) -> Iterable[Row]:
-    rows = _some(path, read_whole(path, columns, filled=True))
+def _rows(path: str, columns: Columns, encoding: str) -> Iterable[Row]:
+    rows = _some(path, read_whole(path, columns, filled=True, encoding=encoding))
     return map(unguarded, rows) if suffix_of(path) in (".csv", ".tsv", ".txt") else rows
 
 
 def split_examples(
-    data: str, split: str, needed: tuple[str, ...], with_trees: bool = False
+    data: str,
+    split: str,
+    needed: tuple[str, ...],
+    with_trees: bool = False,
+    encoding: str = "utf-8",
 ) -> list[Row]:
     """Rows with the `needed` columns. `with_trees` leaves out a dataset's rows that have none."""
     if is_dataset(data):
@@ -120,11 +127,16 @@ def split_examples(
         rows = dataset.rows("trees" if only_trees else "triples", split)
         return [row for row in rows if row["tree"] or not with_trees]
     optional = tuple(name for name in ("simple", "references") if name not in needed)
-    columns = Columns(needed, optional, wikisplit.COLUMNS.aliases, header_optional=True)
-    return [_split_row(row) for row in _rows(data, columns)]
+    columns = replace(
+        wikisplit.COLUMNS, required=needed, optional=(*optional, *wikisplit.COLUMNS.optional)
+    )
+    return [_split_row(row) for row in _rows(data, columns, encoding)]
 
 
 def _split_row(row: dict[str, str]) -> Row:
+    sentences = [row.pop(name) for name in wikisplit.COLUMNS.optional]
+    if any(sentences) and not row["simple"]:
+        row["simple"] = f" {wikisplit.SEPARATOR} ".join(sentences)
     if wikisplit.SEPARATOR in row["simple"]:
         row["complex"] = detokenise(row["complex"])
         row["simple"] = _from_wikisplit(row["simple"])

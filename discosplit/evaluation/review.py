@@ -10,7 +10,7 @@ from typing import Any
 from discosplit.errors import InputError
 from discosplit.evaluation.drawing import Row
 from discosplit.hashing import hash_text, row_id
-from discosplit.io.layout import Columns
+from discosplit.io.columns import Columns
 from discosplit.io.sheets import write_sheet
 from discosplit.io.storage import Location
 from discosplit.io.tables import read_whole
@@ -76,7 +76,7 @@ def _choices(task: str) -> str:
     return ", ".join(answer.upper() if len(answer) == 1 else answer for answer in _ANSWERS[task])
 
 
-def tally(key_file: str, sheets: Sequence[str]) -> dict[str, Any]:
+def tally(key_file: str, sheets: Sequence[str], encoding: str = "utf-8") -> dict[str, Any]:
     """Each sheet is one rater's."""
     try:
         key = Location(key_file).read_json()
@@ -90,7 +90,7 @@ def tally(key_file: str, sheets: Sequence[str]) -> dict[str, Any]:
     votes: defaultdict[str, list[list[str]]] = defaultdict(list)
     for sheet in sheets:
         seen = set()
-        for row in read_whole(sheet, Columns(("item", *_QUESTIONS[task]))):
+        for row in read_whole(sheet, Columns(("item", *_QUESTIONS[task])), encoding=encoding):
             item = row.pop("item").lower()
             if item not in first_sides:
                 raise InputError(f"{sheet}: item {item!r} is not in {key_file}. Check --key.")

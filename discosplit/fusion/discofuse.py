@@ -4,7 +4,6 @@ import logging
 import os
 import re
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -21,10 +20,11 @@ from discosplit.fusion.example import (
     UNFUSED,
     canonical_connective,
 )
-from discosplit.io import archives
+from discosplit.io import hub
 from discosplit.io.cache import cache_folder
-from discosplit.io.files import TABLE_SUFFIXES, InputFile, find_inputs, is_data_file
-from discosplit.io.layout import Columns
+from discosplit.io.columns import Columns
+from discosplit.io.files import TABLE_SUFFIXES
+from discosplit.io.finding import InputFile, find_inputs
 from discosplit.io.storage import Location
 from discosplit.io.tables import Batch
 
@@ -41,6 +41,10 @@ class Release(NamedTuple):
 
 
 BASE_URL = "https://storage.googleapis.com/gresearch/discofuse"
+HUB_ID = "google-research-datasets/discofuse"
+_OFFICIAL = re.compile(
+    r"/discofuse_v1(_(wikipedia|sports)\.(zip|tar\.gz)|/(wikipedia|sports)/(train|dev|test)(_balanced)?\.tsv)$"
+)
 RELEASES = {
     "wikipedia": Release(
         1_717_422_334, "e8a5ec52cdd9820ce9b410b47c3a57a49a300470c976202cd7caab613658ebfe"
@@ -66,22 +70,17 @@ def find_files(inputs: Sequence[Location], unbalanced: bool) -> list[InputFile]:
     return [file for file in files if file.named or file.path in chosen]
 
 
-def tables_in(file: InputFile, folder: Location, unbalanced: bool) -> dict[str, Location]:
-    """By name: the file itself, or the tables of an archive, unpacked into `folder`."""
-    if not archives.is_archive(file.name):
-        return {file.path: file.location}
-    members = archives.unpack(
-        file.location, partial(_choose_members, unbalanced=unbalanced), folder
+def choose_members(names: list[str], unbalanced: bool) -> list[str]:
+    _require_one_domain(names)
+    return choose_version(names, unbalanced)
+
+
+def origin(inputs: Sequence[str], files: Sequence[InputFile]) -> str:
+    """DiscoFuse only where the input shows that it is: a user's own rows may have its columns."""
+    from_hub = all(hub.dataset_id(given) == HUB_ID for given in inputs)
+    return (
+        "discofuse" if from_hub or all(_OFFICIAL.search(file.path) for file in files) else "other"
     )
-    if not members:
-        raise InputError(f"{file.path}: this archive holds no table.")
-    return {f"{file.path}/{name}": members[name] for name in sorted(members)}
-
-
-def _choose_members(names: list[str], unbalanced: bool) -> list[str]:
-    tables = [name for name in names if is_data_file(name, TABLE_SUFFIXES)]
-    _require_one_domain(tables)
-    return choose_version(tables, unbalanced)
 
 
 def choose_version(paths: list[str], unbalanced: bool) -> list[str]:
@@ -94,13 +93,17 @@ def choose_version(paths: list[str], unbalanced: bool) -> list[str]:
         return others
     if others:
         names = ", ".join(PurePath(path).name for path in others)
-        logger.info("Reading the *_balanced files. Left out (see --unbalanced): %s", names)
+        logger.warning("Reading the *_balanced files. Left out (see --unbalanced): %s", names)
     return balanced
 
 
 def _require_one_domain(paths: Sequence[str]) -> None:
     ends = (" ".join(PurePath(path).parts[-2:]).lower() for path in paths)
-    domains = {found[-1] for end in ends if (found := re.findall("wikipedia|sport", end))}
+    domains = {
+        found[-1]
+        for end in ends
+        if (found := re.findall("(?<![a-z])(wikipedia|sport)s?(?![a-z])", end))
+    }
     if len(domains) > 1:
         raise InputError(
             "The input holds both Wikipedia and Sports, but one run builds one domain.\n"

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from discosplit.dataset.decisions import Comparison, Lottery, Verdicts, column
-from discosplit.dataset.selection import repeated
+from discosplit.dataset.selection import overlap_keys, repeated
 from discosplit.dataset.shards import label_paths
 from discosplit.fusion import batches
 from discosplit.hashing import Hashes, Mask, hash_text, mix
@@ -18,8 +18,10 @@ from discosplit.io.layout import open_parquet
 from discosplit.io.storage import Location
 
 
-def example_keys(rows: pa.RecordBatch, hashes: Hashes) -> pa.Table:
-    return pa.table({"example": hashes, "references": pc.list_value_length(rows["references"])})
+def example_keys(rows: pa.RecordBatch, hashes: Hashes, split: str) -> pa.Table:
+    """Only the references of the train split are drawn from."""
+    references = pc.list_value_length(rows["references"]).to_numpy() * np.int32(split == "train")
+    return overlap_keys(hashes, split).append_column("references", pa.array(references))
 
 
 class NumberCopies(Comparison):
@@ -28,7 +30,8 @@ class NumberCopies(Comparison):
     name = "copies"
 
     def entries(self, keys: pa.Table) -> Mapping[str, npt.NDArray[Any]]:
-        return {"hash": column(keys, "example"), "row": np.arange(len(keys))}
+        drawn = np.flatnonzero(column(keys, "references"))
+        return {"hash": column(keys, "text")[drawn], "row": drawn}
 
     def judge(self, entries: pa.Table) -> Verdicts:
         hashes = column(entries, "hash")
@@ -39,9 +42,9 @@ class NumberCopies(Comparison):
         return verdicts
 
     def apply(self, keys: pa.Table, verdicts: Verdicts) -> pa.Table:
-        hashes, copies = column(keys, "example").copy(), np.flatnonzero(verdicts)
+        hashes, copies = column(keys, "text").copy(), np.flatnonzero(verdicts)
         hashes[copies] = mix(hashes[copies], verdicts[copies] - 1)
-        return keys.drop_columns("example").append_column("example", pa.array(hashes))
+        return keys.drop_columns("text").append_column("text", pa.array(hashes))
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,7 @@ class Sample(Lottery):
     seed: int
 
     def draws(self, keys: pa.Table) -> Hashes:
-        return pair_keys(column(keys, "example"), column(keys, "references"), self.seed)
+        return pair_keys(column(keys, "text"), column(keys, "references"), self.seed)
 
     def quotas(self, counts: Mapping[int, int]) -> Mapping[int, int]:
         return counts if self.size is None else dict.fromkeys(counts, self.size)
@@ -65,7 +68,8 @@ class Sample(Lottery):
 
 
 def sampled_rows(multi_ref: Location, keys: pa.Table) -> Iterator[pa.Table]:
-    """The `sample` rows of a shard, given its examples' keys after `Sample`."""
+    """The `sample` rows of a shard, given its unit's keys after `Sample`."""
+    keys = keys.filter(column(keys, "references") > 0)
     shard = open_parquet(multi_ref, read_dictionary=label_paths("multi_ref"))
     done = 0
     for group in range(shard.num_row_groups):

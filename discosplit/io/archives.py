@@ -29,8 +29,8 @@ def is_archive(path: str) -> bool:
 
 def unpack(
     archive: Location, choose: Callable[[list[str]], list[str]], folder: Location
-) -> dict[str, Location]:
-    """Maps each chosen member to its copy, whose folder the archive has no say in."""
+) -> tuple[dict[str, Location], list[str]]:
+    """Each chosen member's copy, whose folder the archive has no say in; and the rest."""
     copies = {}
     with _open_members(archive) as members:
         chosen = set(choose([member.name for member in members]))
@@ -42,7 +42,7 @@ def unpack(
             if not target.is_file() and (source := member.open()):
                 with source:
                     copy_within_limit(source, target, archive.url)
-    return copies
+    return copies, [member.name for member in members if member.name not in chosen]
 
 
 @contextmanager
@@ -58,6 +58,13 @@ def _open_members(archive: Location) -> Iterator[list[_Member]]:
                     yield _within_limits(path, _tar_members(tarred))
     except (zipfile.BadZipFile, tarfile.TarError, EOFError, zlib.error) as error:
         raise InputError(f"{path}: damaged or cut off ({error}). Fetch it again.") from error
+    except RuntimeError as error:  # as zipfile reports both a password and an unknown method
+        cause = (
+            "has a password"
+            if "password" in str(error)
+            else "uses a method, such as Deflate64, that cannot be read here"
+        )
+        raise InputError(f"{path}: this zip {cause}. Unpack it, and give the folder.") from error
 
 
 def _zip_members(archive: zipfile.ZipFile) -> Iterator[_Member]:

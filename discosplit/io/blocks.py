@@ -1,61 +1,23 @@
 """A text table as blocks of UTF-8 that each hold whole records."""
 
 import codecs
-import io
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import IO, Any
 
 import numpy as np
 import numpy.typing as npt
 
-from discosplit.errors import InputError
-from discosplit.io.files import open_decompressed
 from discosplit.io.layout import MAX_LINE_BYTES, Layout
 from discosplit.io.records import parse_lines
 
 BLOCK_BYTES = 8 << 20
 
 
-class _Recoded(io.RawIOBase):
-    """Any text as UTF-8 with Unix line ends."""
-
-    def __init__(self, stream: IO[bytes], encoding: str) -> None:
-        # Undecodable UTF-8 survives as it is, so that it costs only its row.
-        errors = "surrogateescape" if encoding == "utf-8" else "strict"
-        self._text = io.TextIOWrapper(stream, encoding, errors)
-        self._position = 0
-
-    def readable(self) -> bool:
-        return True
-
-    def tell(self) -> int:
-        return self._position
-
-    def readinto(self, buffer: Any) -> int:
-        data = self._text.read(len(buffer) // 4).encode("utf-8", "surrogateescape")
-        buffer[: len(data)] = data
-        self._position += len(data)
-        return len(data)
-
-
-@contextmanager
-def open_utf8(layout: Layout) -> Iterator[IO[bytes]]:
-    with open_decompressed(layout.file) as stream:
-        if layout.is_plain_text:
-            yield stream
-            return
-        try:
-            yield io.BufferedReader(_Recoded(stream, layout.encoding))
-        except UnicodeError as error:
-            raise InputError(f"{layout.file}: {error}. Save the file as UTF-8.") from error
-
-
 def read_blocks(
     layout: Layout, start: int = 0, end: int | None = None, block_bytes: int = BLOCK_BYTES
 ) -> Iterator[tuple[bytes, int]]:
     """The blocks below the header, each with the offset at which the next begins."""
-    with open_utf8(layout) as file:
+    with layout.file.open() as file:
         if start:
             file.seek(start)
         else:

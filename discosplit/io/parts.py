@@ -5,17 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from pathlib import PurePath
 from typing import Any
-
-import pyarrow.parquet as pq
 
 from discosplit.errors import InputError
 from discosplit.io import blocks
-from discosplit.io.files import copy_within_limit, is_compressed
-from discosplit.io.layout import STREAMING, Layout, open_parquet
+from discosplit.io.converting import write_small_groups
+from discosplit.io.layout import Layout, open_parquet
 from discosplit.io.storage import Location
-from discosplit.io.tables import Batch, explain, read_batches
+from discosplit.io.tables import Batch, explain, read_batches, stored_batches
 
 _PARTS_A_FILE = 256  # past this many, a file's parts grow instead
 _LARGEST_PART_BYTES = 64 << 20
@@ -26,7 +23,7 @@ class Part:
     """Bytes of a file, or row groups of a Parquet file."""
 
     name: str  # the file, as messages and rejects name it
-    split: str
+    split: str  # if the input states one
     start: int
     end: int | None
     size: int
@@ -38,7 +35,8 @@ class Part:
         return self.name.rpartition("/")[2]
 
 
-def require_usable_row(layout: Layout, clean: Callable[[Batch], None], name: str) -> None:
+def require_usable_row(layout: Layout, clean: Callable[[Batch], None]) -> None:
+    name = layout.name
     reasons: Counter[str] = Counter()
     first = None
     for batch in read_batches(layout):
@@ -53,20 +51,13 @@ def require_usable_row(layout: Layout, clean: Callable[[Batch], None], name: str
     raise InputError(f"{name}: no usable row ({counts}).\n{explain(name, first)}")
 
 
-def seekable(layout: Layout, part_bytes: int, folder: Location) -> Layout:
-    """The table itself if it can be read in parts, or else a copy of it in `folder` that can."""
-    packed = is_compressed(layout.file.name)
-    copy = folder / (PurePath(layout.file.name).stem if packed else layout.file.name)
-    if layout.format == "parquet":
-        if not packed and max(_group_sizes(layout), default=0) <= 4 * part_bytes:
-            return layout
-        _copy_in_small_groups(layout, part_bytes, copy)
-    elif packed or not layout.is_plain_text:
-        with blocks.open_utf8(layout) as text:
-            copy_within_limit(text, copy, layout.file.url)
-    else:
+def with_small_groups(layout: Layout, part_bytes: int, folder: Location) -> Layout:
+    """A Parquet file whose row groups are too large to be parts is copied into `folder`."""
+    if layout.format != "parquet" or max(_group_sizes(layout), default=0) <= 4 * part_bytes:
         return layout
-    return replace(layout, file=copy, encoding="utf-8", newline="\n")
+    schema, copy = open_parquet(layout.file).schema_arrow, folder / "regrouped.parquet"
+    write_small_groups(stored_batches(layout), schema, copy, min(part_bytes, blocks.BLOCK_BYTES))
+    return replace(layout, file=copy)
 
 
 def _group_sizes(layout: Layout) -> list[int]:
@@ -74,18 +65,8 @@ def _group_sizes(layout: Layout) -> list[int]:
     return [metadata.row_group(n).total_byte_size for n in range(metadata.num_row_groups)]
 
 
-def _copy_in_small_groups(layout: Layout, part_bytes: int, copy: Location) -> None:
-    source = open_parquet(layout.file, **STREAMING)
-    row_bytes = max(sum(_group_sizes(layout)), 1) / max(source.metadata.num_rows, 1)
-    rows = math.ceil(min(part_bytes, blocks.BLOCK_BYTES) / row_bytes)
-    settings = {"compression": "none", "use_dictionary": False, "write_statistics": False}
-    with copy.create() as file, pq.ParquetWriter(file, source.schema_arrow, **settings) as writer:
-        for batch in source.iter_batches(min(rows, 50_000), use_threads=False):
-            writer.write(batch)
-
-
-def cut(layout: Layout, part_bytes: int, name: str, split: str) -> list[Part]:
-    """Each part of a seekable table starts at a record."""
+def cut(layout: Layout, part_bytes: int, split: str) -> list[Part]:
+    """Each part starts at a record."""
     if layout.format == "parquet":
         spans = list(_row_groups(_group_sizes(layout), part_bytes))
     else:
@@ -95,7 +76,7 @@ def cut(layout: Layout, part_bytes: int, name: str, split: str) -> list[Part]:
         starts = _record_starts(layout, step) if layout.quoted else _line_starts(layout, step, size)
         edges = sorted({0, *(starts if step < size else ()), size})
         spans = [(start, end, end - start) for start, end in pairwise(edges)]
-    return [Part(name, split, *span, layout=layout.saved()) for span in spans]
+    return [Part(layout.name, split, *span, layout=layout.saved()) for span in spans]
 
 
 def _line_starts(layout: Layout, step: int, size: int) -> Iterator[int]:

@@ -6,7 +6,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from discosplit.io.layout import MAX_LINE_BYTES, QUOTED_CELL, Layout
 
@@ -29,15 +29,6 @@ class _Malformed(Exception):
     pass
 
 
-def bounded_lines(text: IO[str], newline: str) -> Iterator[str]:
-    """Lines without their ends. One past the limit is cut just past it, never held whole."""
-    while line := text.readline(MAX_LINE_BYTES + 2):
-        rest = line
-        while rest and not rest.endswith(newline):
-            rest = text.readline(MAX_LINE_BYTES)
-        yield line.rstrip("\r\n")
-
-
 def parse_lines(layout: Layout, lines: Iterable[tuple[int, str]]) -> Iterator[Row | Reject]:
     """A row or a reject for each numbered line that is not blank."""
     upcoming = _Lookahead(lines)
@@ -52,6 +43,10 @@ def parse_lines(layout: Layout, lines: Iterable[tuple[int, str]]) -> Iterator[Ro
                 raise _Malformed("line_too_long")
             if layout.format == "jsonl":
                 values = {identify(key): value for key, value in _json_object(line).items()}
+                if any(
+                    isinstance(values.get(name), list | dict) for name in layout.columns.required
+                ):
+                    raise _Malformed("not_text")
                 cells = [cell_text(values.get(name)) for name in names]
             else:
                 found = _quoted(layout, line, upcoming) if layout.quoted else _plain(layout, line)

@@ -193,7 +193,19 @@ def _digest(stream: Any, algorithm: Any) -> str:
 
 
 def _walk(folder: str) -> Iterator[str]:
-    for root, _, names in os.walk(folder, followlinks=True):
+    """Links are followed, but to no folder that is reached anyway, or was before."""
+    top, seen = os.path.join(os.path.realpath(folder), ""), set()
+    for root, folders, names in os.walk(folder, followlinks=True):
+        real = os.path.join(os.path.realpath(root), "")
+        own_place = os.path.join(
+            os.path.normpath(os.path.join(top, os.path.relpath(root, folder))), ""
+        )
+        leads_inside = real != own_place and (real.startswith(top) or top.startswith(real))
+        if leads_inside or real in seen:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders.sort()
         yield from (os.path.relpath(os.path.join(root, name), folder) for name in names)
 
 

@@ -1,7 +1,9 @@
 """The one table reader: TSV, CSV, JSON Lines or Parquet to Arrow batches of trimmed text."""
 
-import io
+import logging
+import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -14,24 +16,21 @@ import pyarrow.csv as pv
 
 from discosplit.errors import InputError
 from discosplit.io import blocks
-from discosplit.io.files import encoding_of, open_decompressed
-from discosplit.io.layout import (
-    MAX_LINE_BYTES,
-    STREAMING,
-    Columns,
-    Layout,
-    open_parquet,
-    read_layout,
-)
-from discosplit.io.records import Reject, Row, bounded_lines, cell_text, parse_lines
+from discosplit.io.columns import Columns
+from discosplit.io.converting import not_decodable, open_text
+from discosplit.io.layout import MAX_LINE_BYTES, STREAMING, Layout, open_parquet, read_layout
+from discosplit.io.records import Reject, Row, cell_text, parse_lines
 from discosplit.io.storage import Location, Place
+
+logger = logging.getLogger(__name__)
 
 _BATCH_ROWS = 10_000
 REMEDIES = {
-    "not_utf8": "the text is not UTF-8; save the file as UTF-8",
+    "not_utf8": "the text is not UTF-8; save the file as UTF-8, or give --encoding",
     "wrong_column_count": "the row has more or fewer cells than the header",
     "unbalanced_quote": "a quote is opened and not closed; double it inside a quoted cell",
     "line_too_long": f"the limit is {MAX_LINE_BYTES:,} bytes a line",
+    "not_text": "a cell that must hold text holds a list or an object",
     "invalid_json": "each line must be one JSON object",
     "empty_text": "a cell that must hold text is empty",
     "repeated_header": "the header stands again among the rows",
@@ -46,6 +45,7 @@ class Batch:
     lines: npt.NDArray[np.int64]  # each row's line, from 1 at the start of the range that was read
     rejects: list[Reject] = field(default_factory=list)
     last_line: int = 0
+    split: str = ""
 
     def reject(self, mask: pa.Array, reason: str) -> None:
         if not pc.any(mask).as_py():
@@ -72,13 +72,31 @@ def explain(path: Place, reject: Reject) -> str:
     return f"{path}, line {reject.line}: {reject.reason}{remedy}: {reject.text[:200]!r}"
 
 
-def read_whole(path: Place, columns: Columns, filled: bool = False) -> Iterator[dict[str, str]]:
+@contextmanager
+def opened(place: Place, columns: Columns, encoding: str = "utf-8") -> Iterator[Layout]:
+    """A table that is read where it is opened."""
+    file = Location.of(place)
+    if not file.is_file():
+        raise InputError(f"{file}: no such file.")
+
+    def notice(text: str) -> None:
+        if columns.required:  # with none, this is only a look at the header
+            logger.warning("%s: %s", file, text)
+
+    with tempfile.TemporaryDirectory() as scratch:
+        yield read_layout(file, columns, encoding, Location(scratch), file.url, notice)
+
+
+def read_whole(
+    path: Place, columns: Columns, filled: bool = False, encoding: str = "utf-8"
+) -> Iterator[dict[str, str]]:
     """Every row, for readers that cannot set one aside. `filled`: no required cell is empty."""
-    for batch in read_batches(read_layout(path, columns)):
-        batch.reject_empty(columns.required if filled else ())
-        if batch.rejects:
-            raise InputError(explain(path, min(batch.rejects)))
-        yield from batch.rows.to_pylist()
+    with opened(path, columns, encoding) as layout:
+        for batch in read_batches(layout):
+            batch.reject_empty(set(columns.required) & set(layout.fields) if filled else ())
+            if batch.rejects:
+                raise InputError(explain(path, min(batch.rejects)))
+            yield from batch.rows.to_pylist()
 
 
 def batch_of(rows: Sequence[Mapping[str, Any]], columns: Columns) -> Batch:
@@ -91,29 +109,24 @@ def batch_of(rows: Sequence[Mapping[str, Any]], columns: Columns) -> Batch:
                 f"Each row must be a dict with {', '.join(columns.required)}, not {row!r:.80}."
             )
         values = {identify(key): value for key, value in row.items()}
-        if missing := [name for name in columns.required if name not in values]:
+        if missing := columns.missing(values):
             raise InputError(f"A row has no {', '.join(missing)}. It has: {', '.join(row)}.")
         found.append(Row(line, [cell_text(values.get(name)) for name in columns.names]))
-    layout = Layout(Location(""), columns, "parquet", columns.names)
+    layout = Layout(Location(""), columns, "", "parquet", columns.names)
     return _tidied(_collect(layout, found, len(found)), layout)
 
 
-def iter_lines(place: Place) -> Iterator[str]:
+def iter_lines(place: Place, encoding: str = "utf-8") -> Iterator[str]:
     """Every line of a text file, blank ones too, for files that are matched by position."""
     path = Location.of(place)
     if not path.is_file():
         raise InputError(f"{path}: no such file.")
-    with open_decompressed(path) as file:
-        encoding = encoding_of(file.read(4))
-    with open_decompressed(path) as file:
-        try:
-            for number, line in enumerate(bounded_lines(io.TextIOWrapper(file, encoding), "\n"), 1):
-                if len(line) > MAX_LINE_BYTES or "\0" in line:
-                    reason = "not_utf8" if "\0" in line else "line_too_long"
-                    raise InputError(explain(path, Reject(number, reason, line)))
-                yield line.removeprefix("\ufeff").strip()
-        except UnicodeError as error:
-            raise InputError(f"{path}: {REMEDIES['not_utf8']}.") from error
+    with open_text(path, encoding) as text:
+        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_BYTES + 2), ""), 1):
+            if len(line) > MAX_LINE_BYTES + 1 or "\0" in line:
+                reason = "not_utf8" if "\0" in line else "line_too_long"
+                raise InputError(explain(path, Reject(number, reason, line)))
+            yield line.strip()
 
 
 def read_batches(layout: Layout, start: int = 0, end: int | None = None) -> Iterator[Batch]:
@@ -157,20 +170,37 @@ def _may_need_trimming(column: pa.Array) -> bool:
     return bool(((first <= ord(" ")) | (last <= ord(" ")) | (first == ord("-"))).any())
 
 
+def stored_batches(
+    layout: Layout, groups: range | None = None, columns: list[str] | None = None
+) -> Iterator[pa.RecordBatch]:
+    file = open_parquet(layout.file, layout.name, **STREAMING)
+    try:
+        yield from file.iter_batches(_BATCH_ROWS, groups, columns, use_threads=False)
+    except (pa.ArrowException, OSError) as error:
+        raise InputError(f"{layout.name}: damaged Parquet ({error}). Fetch it again.") from error
+
+
 def _parquet_batches(layout: Layout, start: int, end: int | None) -> Iterator[Batch]:
-    file = open_parquet(layout.file, **STREAMING)
-    stored = dict(zip(layout.fields, file.schema_arrow.names, strict=True))
+    schema = open_parquet(layout.file, layout.name).schema_arrow
+    stored = dict(zip(layout.fields, schema.names, strict=True))
+    for name in set(layout.columns.required) & set(stored):
+        if pa.types.is_nested(schema.field(stored[name]).type):
+            raise InputError(f"{layout.name}: the column {name} holds lists or objects, not text.")
     wanted = [stored[name] for name in layout.columns.names if name in stored]
-    groups = range(start, file.num_row_groups if end is None else end)
     done = 0
-    for rows in file.iter_batches(_BATCH_ROWS, groups, wanted, use_threads=False):
-        columns = {
-            name: _as_text(rows[stored[name]]) if name in stored else pa.repeat("", len(rows))
-            for name in layout.columns.names
-        }
+    for rows in stored_batches(layout, None if end is None else range(start, end), wanted):
+        try:
+            columns = {
+                name: _as_text(rows[stored[name]]) if name in stored else pa.repeat("", len(rows))
+                for name in layout.columns.names
+            }
+            batch = pa.record_batch(columns)
+            batch.validate(full=True)
+        except pa.ArrowException as error:
+            raise InputError(f"{layout.name}: damaged Parquet, or not UTF-8 ({error}).") from error
         lines = np.arange(done + 1, done + len(rows) + 1)
         done += len(rows)
-        yield Batch(pa.record_batch(columns), lines, last_line=done)
+        yield Batch(batch, lines, last_line=done)
 
 
 def _as_text(column: pa.Array) -> pa.Array:
@@ -184,11 +214,22 @@ def _text_batches(layout: Layout, start: int, end: int | None) -> Iterator[Batch
     for block, _ in blocks.read_blocks(layout, start, end):
         batch = _parse_fast(layout, block, done)
         if batch is None:
+            _require_utf8(block, layout, done)
             lines = blocks.numbered_lines(block, done + 1)
             batch = _collect(layout, parse_lines(layout, lines), done + block.count(b"\n"))
         done = batch.last_line
         yield batch
     yield _collect(layout, [], done)
+
+
+def _require_utf8(block: bytes, layout: Layout, done: int) -> None:
+    """Bad bytes among good UTF-8 cost only their rows. Alone, they show another encoding."""
+    try:
+        block.decode()
+    except UnicodeDecodeError as error:
+        if block.decode(errors="ignore").isascii():
+            line = done + 1 + block.count(b"\n", 0, error.start)
+            raise not_decodable(f"{layout.name}, line {line}", "utf-8") from None
 
 
 def _parse_fast(layout: Layout, block: bytes, done: int) -> Batch | None:

@@ -9,7 +9,7 @@ from discosplit.dataset.selection import Keys, Proposal
 from discosplit.dataset.tally import INPUT, Tally
 from discosplit.errors import DiscosplitError
 from discosplit.hashing import hash_text
-from discosplit.io.layout import Columns
+from discosplit.io.columns import Columns
 from discosplit.news import extractors, sandbox
 from discosplit.news.articles import Candidates, Screen
 from discosplit.news.warc import Page

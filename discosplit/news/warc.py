@@ -14,7 +14,8 @@ from warcio.archiveiterator import WARCIterator
 from warcio.bufferedreaders import ChunkedDataReader
 from warcio.exceptions import ArchiveLoadFailed
 
-from discosplit.io.files import InputFile, suffix_of
+from discosplit.io.files import suffix_of
+from discosplit.io.finding import InputFile
 
 logger = logging.getLogger(__name__)
 

@@ -12,9 +12,7 @@ import yaml
 from discosplit.dataset.folder import Dataset
 from discosplit.dataset.manifest import Manifest
 from discosplit.dataset.schemas import COLUMNS
-from discosplit.present import summary
-
-_SHARE_ALIKE = {"discofuse": "cc-by-sa-3.0", "wikisplit": "cc-by-sa-4.0"}
+from discosplit.present import licences, summary
 
 
 @cache
@@ -45,14 +43,18 @@ def card_configs(dataset: Dataset) -> list[dict[str, Any]]:
     return configs
 
 
-def render_card(dataset: Dataset, examples: list[dict[str, Any]]) -> str:
+def render_card(dataset: Dataset, readable: Dataset) -> str:
+    """`readable` has the same rows, under the paths where they lie now."""
     manifest = dataset.manifest
     metadata = {
         "language": ["en"],
-        "license": _SHARE_ALIKE.get(manifest.source, "other"),
+        **({"license": manifest.license} if manifest.license else {}),
         "task_categories": ["text-generation"],
         "tags": ["discosplit", "discourse"],
-        "configs": card_configs(dataset),
+        # `datasets` keys its cache by these, and would otherwise serve an earlier build's rows.
+        "configs": [
+            c | {"description": f"Build {dataset.fingerprint}"} for c in card_configs(dataset)
+        ],
     }
     return (
         templates()
@@ -64,10 +66,27 @@ def render_card(dataset: Dataset, examples: list[dict[str, Any]]) -> str:
             columns=COLUMNS,
             ledgers=summary.ledgers(dataset),
             tables=summary.tables(dataset),
-            examples=[json.dumps(row, indent=2, ensure_ascii=False) for row in examples],
+            examples=[
+                json.dumps(row, indent=2, ensure_ascii=False)
+                for row in summary.examples(readable, 1)
+            ],
+            spelling=_spelling(readable),
             command=rebuild_command(manifest),
         )
     )
+
+
+def _spelling(dataset: Dataset) -> str:
+    """A space before the last stop shows tokenised text."""
+    rows = [row for config in list(dataset.row_counts)[:1] for row in dataset.spread(config, 400)]
+    texts = [row.get("target") or row["complex"] for row in rows]
+    tokenised = [
+        bool(re.search(r" [.?!]( \S{1,2})?$", text))
+        for text in texts
+        if re.search(r"[.?!]\W*$", text)
+    ]
+    share = sum(tokenised) / max(len(tokenised), 1)
+    return "tokenised" if share > 0.9 else "mixed" if share > 0.1 else "ordinary"
 
 
 def rebuild_command(manifest: Manifest) -> str:
@@ -79,6 +98,8 @@ def rebuild_command(manifest: Manifest) -> str:
                 words.append(flag)
             elif item is not None and item is not False:
                 words += [flag, str(item)]
+    if manifest.license and manifest.license != licences.OF_SOURCE.get(manifest.source):
+        words += ["--license", manifest.license]
     return shlex.join(words)
 
 

@@ -3,6 +3,7 @@
 import logging
 
 from discosplit.dataset.folder import Dataset
+from discosplit.dataset.selection import Overlap
 from discosplit.errors import DiscosplitError
 from discosplit.io.tables import REMEDIES
 
@@ -16,6 +17,11 @@ def warn(dataset: Dataset) -> None:
             f"{rejected[reason]:,} row(s) were set aside as {reason}: {REMEDIES[reason]}. "
             f"See {dataset.path / 'rejects'}"
         )
+    for notice in dataset.manifest.statistics.get("notices", ()):
+        logger.warning(notice)
+    if shared := dataset.manifest.statistics.get(Overlap.name):
+        counts = ", ".join(f"{rows:,} of {split}" for split, rows in shared.items())
+        logger.warning(f"Some rows also stand in another split: {counts}.")
     if not dataset.row_counts:
         logger.warning("No row was kept, so the dataset is empty.")
 

@@ -1,6 +1,7 @@
 """Verifying a dataset or model, and putting it on the Hub in one commit."""
 
 import json
+import logging
 import re
 import tempfile
 from collections.abc import Iterator
@@ -12,9 +13,12 @@ from discosplit.dataset import trained
 from discosplit.dataset.folder import CARD, MANIFEST, Dataset
 from discosplit.dataset.schemas import SCHEMAS
 from discosplit.errors import DiscosplitError, InputError
+from discosplit.io.layout import open_parquet
 from discosplit.io.storage import Location
 from discosplit.present import hub_limits
 from discosplit.present.card import card_configs, templates
+
+logger = logging.getLogger(__name__)
 
 # Files that an earlier upload may have left. Nothing else in a repository is ever deleted.
 _OURS = {
@@ -46,28 +50,58 @@ def verified(folder: str) -> Upload:
     return upload
 
 
-def check_limits(upload: Upload) -> None:
+def check(upload: Upload) -> None:
     card = upload.files[CARD]
-    faults = hub_limits.faults(
-        upload.sizes(), card if isinstance(card, bytes) else card.read_bytes()
-    )
+    content = card if isinstance(card, bytes) else card.read_bytes()
+    faults = hub_limits.faults(upload.sizes(), content)
     if faults:
         raise InputError("\n  ".join(["The Hub would refuse this:", *faults]))
+    if upload.repo_type == "dataset" and not upload.files.keys() - {CARD, MANIFEST}:
+        raise InputError("The dataset is empty, so there is nothing to publish.")
+    if "license" not in hub_limits.card_metadata(content):
+        logger.warning(
+            "The card states no licence. Check that you may share this text, and then build with "
+            "--license, or add `license:` to the header of %s.",
+            CARD,
+        )
 
 
 def _dataset(dataset: Dataset) -> tuple[Upload, list[str]]:
     names = [*(shard.path for shard in dataset.manifest.shards), CARD, MANIFEST]
     faults = dataset.faults()
-    if not faults and _listed_configs(dataset.path / CARD) != card_configs(dataset):
-        faults.append(f"{CARD}: its `configs` differ from the shards")
+    faults = faults or list(_card_faults(dataset))
     return Upload("dataset", {name: dataset.path / name for name in names}), faults
 
 
-def _listed_configs(card: Location) -> Any:
+def _card_faults(dataset: Dataset) -> Iterator[str]:
+    """`datasets` trusts the card, and fails to load where that is wrong."""
     try:
-        return hub_limits.card_metadata(card.read_bytes()).get("configs")
-    except ValueError:
-        return None
+        metadata = hub_limits.card_metadata((dataset.path / CARD).read_bytes())
+        listed = [
+            {k: v for k, v in config.items() if k != "description"}
+            for config in metadata["configs"]
+        ]
+        if listed != card_configs(dataset):
+            yield f"{CARD}: its `configs` differ from the shards"
+        infos = metadata.get("dataset_info", [])
+        if not all(
+            _is_current(info, dataset) for info in (infos if isinstance(infos, list) else [infos])
+        ):
+            yield f"{CARD}: its `dataset_info` does not describe the shards. Delete that section."
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        yield f"{CARD}: its YAML header is invalid, or lacks `configs` ({error})"
+
+
+def _is_current(info: dict[str, Any], dataset: Dataset) -> bool:
+    from datasets import Features
+
+    config = info.get("config_name", next(iter(dataset.row_counts), ""))
+    if config not in dataset.row_counts:
+        return False
+    rows = {split["name"]: split.get("num_examples") for split in info.get("splits", [])}
+    stored = Features.from_arrow_schema(open_parquet(dataset.shard_paths(config)[0]).schema_arrow)
+    has_columns = "features" not in info or Features._from_yaml_list(info["features"]) == stored
+    return has_columns and rows in ({}, dataset.row_counts[config])
 
 
 def _model(folder: Path) -> tuple[Upload, list[str]]:

@@ -10,11 +10,11 @@ import numpy as np
 import pyarrow.compute as pc
 
 from discosplit.dataset.folder import Dataset
-from discosplit.evaluation.drawing import draw_groups
+from discosplit.evaluation.drawing import draw
 from discosplit.present import summary
 from discosplit.present.card import templates
 
-_EXAMPLES_A_GROUP = 8
+_EXAMPLES_A_GROUP, _MOST_EXAMPLES = 8, 2000
 _MOST_BARS = 14
 _WORDS_A_BAR, _LENGTH_BARS = 10, 9
 Marked = list[tuple[str, bool]]  # stretches of text, changed or not
@@ -79,11 +79,9 @@ def _examples(dataset: Dataset) -> Iterator[Example]:
         if config == "sample":
             continue
         fusion = config == "multi_ref"
-        groups = draw_groups(
-            dataset, config, None, "rule" if fusion else "relation", _EXAMPLES_A_GROUP, 0, fusion
-        )
-        for label, rows in groups.items():
-            yield from (Example(label or "no relation", _lines(row)) for row in rows)
+        by = "rule" if fusion else "relation"
+        for row in draw(dataset, config, None, by, _MOST_EXAMPLES, 0, fusion, _EXAMPLES_A_GROUP):
+            yield Example(row["group"] or "no relation", _lines(row))
 
 
 def _lines(row: dict[str, Any]) -> list[tuple[str, Marked]]:

@@ -18,6 +18,7 @@ TITLES = {
     "trees_relations": "Trees by relation",
     "damaged_files": "Damaged files",
     "left_unread": "Files that the caps left unread",
+    "also_in_another_split": "Rows that also stand in another split",
     "evidence": "What marked the relation",
 }
 _BRIEF_ROWS = 8

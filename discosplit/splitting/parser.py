@@ -130,7 +130,7 @@ def tree_rows(
 ) -> list[dict[str, Any]]:
     """`trees` rows, from rows with `complex`, `source` and `line`."""
     trees = []
-    analyses = analyse([row["complex"] for row in rows], lexicon, parser)
+    analyses = analyse([" ".join(row["complex"].split()) for row in rows], lexicon, parser)
     for row, analysis in zip(rows, analyses, strict=True):
         if isinstance(analysis, str):
             tally.reject(row["line"], analysis, row["complex"])

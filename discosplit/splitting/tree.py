@@ -32,7 +32,7 @@ class Tree(NamedTuple):
     @classmethod
     def of(cls, relation: str, first: str, second: str) -> "Tree":
         """Arguments get a capital, so that trees from C and from S look alike to a model."""
-        return cls(relation, capitalised(first), capitalised(second))
+        return cls(relation, *(capitalised(" ".join(text.split())) for text in (first, second)))
 
     @classmethod
     def parse(cls, text: str) -> "Tree | None":

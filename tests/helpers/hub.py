@@ -93,6 +93,8 @@ class _HubHandler(Handler):
                 if item["oid"] not in hub.blobs:
                     item["actions"] = {"upload": {"href": f"{host}/blobs/{item['oid']}"}}
             return 200, {"objects": objects}
+        if not re.match(r"/api/\w+/[^/]+/[^/]+", path):
+            return 404, {"error": "Not found"}
         name, action = re.match(r"/api/\w+/([^/]+/[^/]+)/?(\w*)", path).groups()
         if name not in hub.repos:
             return 404, {"error": "Repository not found"}

@@ -5,18 +5,21 @@ import json
 from itertools import accumulate
 from pathlib import Path
 
+import openpyxl
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+import read_layout
 from hypothesis import given
 from hypothesis import strategies as st
 
 from discosplit import InputError
 from discosplit.io import parts
-from discosplit.io.files import split_of
-from discosplit.io.layout import MAX_LINE_BYTES, Columns, read_layout
+from discosplit.io.columns import Columns
+from discosplit.io.layout import MAX_LINE_BYTES
 from discosplit.io.storage import Location
-from discosplit.io.tables import iter_lines, read_batches, read_whole
+from discosplit.io.tables import iter_lines, opened, read_batches, read_whole
 
 COLUMNS = Columns(("first_text", "note"))
 ROWS = [
@@ -35,6 +38,24 @@ def saved(delimiter, header=COLUMNS.names, rows=ROWS, **dialect):
     return text.getvalue()
 
 
+def as_r_writes(separator):
+    rows = [COLUMNS.names, *([str(number), *row] for number, row in enumerate(ROWS, 1))]
+    return "".join(
+        separator.join(json.dumps(cell, ensure_ascii=False) for cell in row) + "\n" for row in rows
+    ).encode()
+
+
+def workbook(sheets):
+    book, saved_book = openpyxl.Workbook(), io.BytesIO()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(saved_book)
+    return saved_book.getvalue()
+
+
+FRAME = pd.DataFrame(EXPECTED)
 FORMS = {
     "plain.tsv": PLAIN.encode(),
     "bom.tsv": PLAIN.encode("utf-8-sig"),
@@ -54,6 +75,21 @@ FORMS = {
     "headings.csv": saved(
         ",", ["NOTE", "id", "First Text"], [[b, "7", a] for a, b in ROWS]
     ).encode(),
+    "pandas.tsv": FRAME.to_csv(sep="\t").encode(),
+    "indented.json": json.dumps(EXPECTED, indent=2).encode(),
+    "wrapped.json": json.dumps({"version": 2, "data": EXPECTED}).encode(),
+    **{
+        f"{orient}.json": FRAME.to_json(orient=orient).encode()
+        for orient in ("columns", "index", "records", "split", "table")
+    },
+    "r.txt": as_r_writes(" "),
+    "r.tsv": as_r_writes("\t"),
+    "r-unquoted.tsv": "\n".join(
+        ["first_text\tnote", *(f"{n}\t{a}\t{b}" for n, (a, b) in enumerate(ROWS, 1))]
+    ).encode(),
+    "book.xlsx": workbook(
+        {"Notes": [["Read me"]], "Rows": [["My rows"], [], COLUMNS.names, *ROWS]}
+    ),
     "lines.jsonl": "\n".join(json.dumps(row) for row in EXPECTED).encode("utf-8-sig"),
 }
 
@@ -62,6 +98,44 @@ FORMS = {
 def test_files_as_people_save_them(name):
     Path(name).write_bytes(FORMS[name])
     assert list(read_whole(name, COLUMNS)) == EXPECTED
+
+
+def test_an_encoding_can_be_named():
+    Path("t.csv").write_bytes(saved(",").encode("cp1252"))
+    assert list(read_whole("t.csv", COLUMNS, encoding="cp1252")) == EXPECTED
+
+
+@pytest.mark.parametrize("separator", [",", "\t"])
+@pytest.mark.parametrize("names", [["text"], ["url", "text"]])
+@pytest.mark.parametrize("plain_rows", [0, 60_000])
+def test_cells_of_many_lines(separator, names, plain_rows):
+    texts = ["One line of plain text."] * plain_rows + [
+        "First\tline.\nSecond line.",
+        "A line.\n" * 2500 + "End.",
+    ] * 70
+    name = "t.csv" if separator == "," else "t.tsv"
+    pd.DataFrame(dict.fromkeys(names, texts) | ({"url": "u"} if "url" in names else {})).to_csv(
+        name, sep=separator, index=False
+    )
+    assert [row["text"] for row in read_whole(name, Columns(("text",), ("url",)))] == texts
+
+
+def test_two_sheets_that_could_be_the_table():
+    Path("t.xlsx").write_bytes(workbook(dict.fromkeys(["A", "B"], [COLUMNS.names, *ROWS])))
+    with pytest.raises(InputError, match="the sheets A, B"):
+        list(read_whole("t.xlsx", COLUMNS))
+
+
+def test_parquet_that_is_damaged_inside_or_holds_lists():
+    pq.write_table(
+        pa.table({"first_text": [f"Row {n}" for n in range(500)], "note": ["a"] * 500}), "t.parquet"
+    )
+    data = Path("t.parquet").read_bytes()
+    with pytest.raises(InputError, match=r"t\.parquet: damaged"):
+        outcome("t.parquet", data[:4] + bytes(400) + data[404:])
+    pq.write_table(pa.table({"first_text": [["a", "b"]], "note": ["a"]}), "t.parquet")
+    with pytest.raises(InputError, match="first_text holds lists"):
+        list(read_whole("t.parquet", COLUMNS))
 
 
 def test_parquet_with_other_types():
@@ -74,7 +148,8 @@ def test_parquet_with_other_types():
 
 def outcome(name, content):
     Path(name).write_bytes(content)
-    found = list(read_batches(read_layout(name, COLUMNS)))
+    with opened(name, COLUMNS) as layout:
+        found = list(read_batches(layout))
     kept = [text for batch in found for text in batch.rows["first_text"].to_pylist()]
     return kept, sorted(reject[:2] for batch in found for reject in batch.rejects)
 
@@ -82,7 +157,7 @@ def outcome(name, content):
 def test_each_bad_line_costs_only_itself():
     lines = [
         b"first_text\tnote",
-        b"a\t1",
+        "a\té".encode(),
         b"short",
         b"caf\xe9\t2",
         b"x" * 3 * MAX_LINE_BYTES + b"\t3",
@@ -111,10 +186,13 @@ def test_quotes_around_a_sentence_stay_in_an_unquoted_file():
         ("t.tsv", b"\n\n", "empty"),
         ("t.tsv", PLAIN.encode("utf-16-le"), "UTF-8"),
         ("t.tsv.gz", gzip.compress(PLAIN.encode())[:-9], "cut off"),
-        ("t.json", b'[{"first_text": "a"}]', "one JSON object on each line"),
+        ("t.json", b'[{"first_text": "a"}', "neither JSON nor JSON Lines"),
+        ("t.csv", "first_text,note\na,b\ncafé,c".encode("cp1252"), "line 3: not UTF-8.*--encoding"),
+        ("t.xlsx", b"\xd0\xcf\x11\xe0 locked", "password"),
+        ("t.xls", b"\xd0\xcf\x11\xe0 old", "not a text table"),
         ("t.parquet", b"PAR1 and no more", "Parquet"),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_unusable_files_name_the_cause(name, content, cause):
     with pytest.raises(InputError, match=cause):
@@ -123,10 +201,10 @@ def test_unusable_files_name_the_cause(name, content, cause):
 
 def in_parts(file, part_bytes):
     """Each row's line and first cell, and each reject's line and reason."""
-    layout = parts.seekable(
-        read_layout(file, COLUMNS), part_bytes, Location.of(file.parent / "copy")
-    )
-    cut = parts.cut(layout, part_bytes, "name", "train")
+    folder = Location.of(file.parent / "copy")
+    layout = read_layout(Location.of(file), COLUMNS, "utf-8", folder, "name", print)
+    layout = parts.with_small_groups(layout, part_bytes, folder)
+    cut = parts.cut(layout, part_bytes, "train")
     found, offset = [], 0
     for part in cut:
         for batch in read_batches(layout, part.start, part.end):
@@ -184,24 +262,14 @@ def test_lines_keep_their_places():
     assert list(iter_lines("p.txt")) == ["a\u2028b", "", "c"]
 
 
-def test_a_name_gives_its_split():
-    names = [
-        "Dev_balanced.tsv",
-        "tune.tsv",
-        "test-00000.parquet",
-        "latest.tsv",
-        "test/0000.parquet",
-    ]
-    assert list(map(split_of, names)) == ["validation", "validation", "test", "train", "test"]
-    with pytest.raises(InputError, match="both"):
-        split_of("train_test.tsv")
-
-
 def test_a_file_of_sentences_is_not_mistaken_for_a_table():
     columns = Columns(("complex",), ("source",), header_optional=True)
     sentences = ["It rained; we left.", "It is big, complex, and slow.", '"Go," she said.']
     Path("s.txt").write_text("\n".join(sentences))
     assert [row["complex"] for row in read_whole("s.txt", columns)] == sentences
+    lines = ["Chapter one", *sentences[:2], "Complex", sentences[2]]
+    Path("s.txt").write_text("\n".join(lines))
+    assert [row["complex"] for row in read_whole("s.txt", columns)] == lines
     Path("s.csv").write_text("id,sentence\n1,It rained.")
     with pytest.raises(InputError, match="missing column complex"):
-        read_layout("s.csv", columns)
+        list(read_whole("s.csv", columns))

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from support import HEADER, fusion_lines, refuse, rows, succeed, write_lines
 
+from discosplit.evaluation import drawing
+
 MARKUP = "=1+1 <img src=x onerror=document.title=1> </script> ``` \x1b[2J"
 
 
@@ -189,3 +191,14 @@ def test_two_systems_are_tallied_as_table_6(demo):
     )
     shares = json.loads(succeed("tally", "ab.csv", "--json").stdout)["shares"]
     assert [question["second better"] for question in shares.values()] == [0.5, 0.5, 1]
+
+
+def test_a_sheet_holds_only_its_own_rows_in_memory(monkeypatch):
+    write_lines("train.tsv", [HEADER, *fusion_lines(2000)])
+    succeed("augment-discofuse", "-i", "train.tsv", "-o", "out", "-q")
+    loaded, rows_at = [], drawing._rows_at
+    monkeypatch.setattr(
+        drawing, "_rows_at", lambda *given: loaded.extend(given[-1]) or rows_at(*given)
+    )
+    succeed("review-sheet", "out", "-o", "sheet.csv", "--size", 90)
+    assert len(loaded) == 90

@@ -9,13 +9,16 @@ from pathlib import Path
 import datasets
 import pytest
 from support import (
+    DEMO,
     FUSION_DEMO,
     HEADER,
     ROOT,
     fusion_lines,
+    launch,
     manifest,
     refuse,
     rows,
+    run,
     succeed,
     write_lines,
 )
@@ -39,6 +42,8 @@ def built():
         "-o",
         "out",
         "-q",
+        "--license",
+        "CC-BY-SA-3.0",
     )
 
 
@@ -120,6 +125,83 @@ def test_a_dry_run_refuses_a_crowded_folder():
     sizes = {f"triples/train-{n}.parquet": 1 for n in range(10_001)}
     assert "triples/ holds 10,001 files" in hub_limits.faults(sizes, b"")[0]
     assert not hub_limits.faults(dict(list(sizes.items())[1:]), b"")
+
+
+def test_a_licence_is_claimed_only_where_it_is_known(built):
+    succeed("augment-discofuse", "-i", "in", "-o", "own")
+    card = Path("own/README.md").read_text()
+    assert "license:" not in card and "Derived from" not in card and "The text is tokenised" in card
+    assert "states no licence" in succeed("publish", "own", REPO, "--dry-run").stderr
+    assert "licence" not in succeed("publish", "out", REPO, "--dry-run").stderr
+    shutil.copytree(FUSION_DEMO, "discofuse_v1/sports")
+    succeed("augment-discofuse", "-i", "discofuse_v1", "-o", "known")
+    assert "license: cc-by-sa-3.0" in Path("known/README.md").read_text()
+    succeed("extract-splits", "-i", DEMO / "extract_splits", "-o", "splits")
+    card = Path("splits/README.md").read_text()
+    assert "WikiSplit" not in card and "ordinary spelling" in card
+    assert "Hub's ids" in refuse("build-trees", "--license", "mine")
+
+
+def test_load_dataset_returns_what_is_on_disk(built):
+    for folder, rules in (("out", "paper"), ("out", "curated"), ("other/out", "paper")):
+        succeed(
+            "augment-discofuse",
+            "-o",
+            folder,
+            "--rules",
+            rules,
+            "--overwrite",
+            "--seed",
+            len(folder),
+            "--sample-size",
+            9,
+        )
+        assert datasets.load_dataset(folder, "sample", cache_dir="hf")["train"].to_list() == rows(
+            folder, "sample"
+        )
+
+
+@pytest.mark.parametrize(
+    ("info", "code"),
+    [
+        ("features: [{name: text, dtype: string}]", 1),
+        ("splits: [{name: train, num_examples: 7}]", 1),
+        ("splits: [{name: train, num_examples: 20}, {name: test, num_examples: 4}]", 0),
+    ],
+)
+def test_stale_dataset_info_is_refused(built, info, code):
+    card = Path("out/README.md")
+    card.write_text(
+        card.read_text().replace(
+            "tags:", f"dataset_info:\n- config_name: multi_ref\n  {info}\ntags:"
+        )
+    )
+    result = run("publish", "out", REPO, "--dry-run")
+    assert result.exit_code == code and ("dataset_info" in result.stderr) == bool(code)
+
+
+def test_an_empty_dataset_is_not_for_publishing():
+    write_lines("s.txt", ["It rained."])
+    assert "publish" not in succeed("build-trees", "-i", "s.txt", "-o", "out").stdout
+    assert "empty" in refuse("publish", "out", REPO, "--dry-run")
+
+
+def test_a_dataset_on_the_hub_is_an_input(built, hub):
+    train, test = (
+        (DEMO / f"synthesize_complex/{name}.tsv").read_bytes() for name in ("train", "test")
+    )
+    hub.repos["someone/pairs"], hub.private["someone/pairs"] = (
+        {"train.tsv": train, "test.tsv": test},
+        False,
+    )
+    assert (
+        launch("synthesize-complex", "-i", "someone/pairs", "-o", "pairs", HF_HOME="hf").wait() == 0
+    )
+    assert len(rows("pairs", "triples", "test")) == 2 and manifest("pairs")["options"]["input"] == [
+        "someone/pairs"
+    ]
+    absent = launch("synthesize-complex", "-i", "someone/absent", HF_HOME="hf")
+    assert absent.wait() == 2 and "the Hub gave no such dataset" in absent.stderr.read()
 
 
 def test_the_published_dataset_loads_by_its_id(built, hub):
