@@ -1,4 +1,4 @@
-"""Time `mine-ccnews --only pairs` beside news-please plus spaCy on every page, both on two cores.
+"""Time `mine-ccnews --only pairs --rules paper` beside news-please plus spaCy, on two cores.
 
     python benchmarks/mining.py WARC_FOLDER SCRATCH_DIR [--copies 11] [--baseline-copies 11]
         [--release COMMIT]
@@ -24,11 +24,13 @@ from w3lib.encoding import html_to_unicode
 from discosplit.dataset.folder import Dataset
 from discosplit.news import extractors, warc
 from discosplit.news.articles import Screen
+from discosplit.news.bodies import decoded
+from discosplit.news.prose import page_sentences
 from discosplit.splitting.lexicon import load_lexicon
 from discosplit.syntax.model import ensure_model
 
 WORKERS = 2
-LEXICON = load_lexicon()
+LEXICON = load_lexicon("paper")
 Span = tuple[Path, int, int]
 
 
@@ -69,10 +71,13 @@ def screened_and_unscreened(part: Span) -> tuple[int, int]:
     screen = Screen(LEXICON, LEXICON.hash, "news-please", pairs=True, sentences=False)
     counts = [0, 0]
     for page in pages_of(part):
-        tree = extractors.parse_page(html_to_unicode(page.content_type, page.body)[1])
+        tree = extractors.parse_page(decoded(page.body, page.content_type))
+        text = extractors.with_news_please(tree)
         results = (
             screen(page.body, page.content_type) if screen.passes([page.body])[0] else "",
-            screen.article(extractors.with_news_please(tree)),
+            screen.choose(page_sentences(tree, text, LEXICON), text)
+            if extractors.is_english(text)
+            else "",
         )
         for index, found in enumerate(results):
             counts[index] += 0 if isinstance(found, str) else len(found.pairs)
@@ -98,7 +103,8 @@ def main() -> None:
 
     programs = {args.release: released(args.release, args.scratch)} if args.release else {}
     programs["today"] = [sys.executable, "-m", "discosplit"]
-    flags = ["mine-ccnews", "--only", "pairs", "--overwrite", "-q", "--workers", WORKERS]
+    flags = ["mine-ccnews", "--only", "pairs", "--rules", "paper"]
+    flags += ["--overwrite", "-q", "--workers", WORKERS]
     rates = {}
     for extractor in extractors.EXTRACTORS:
         for name, program in programs.items():

@@ -84,8 +84,8 @@ def test_packages_import_only_downwards():
     }
     layers = [
         "io",
-        "text",
         "rulefiles",
+        "text",
         "syntax",
         "dataset",
         "fusion",

@@ -1,7 +1,6 @@
 """From a page or an article to candidate pairs and sentences, without parsing any."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,29 +9,30 @@ from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
-from w3lib.encoding import html_to_unicode
 
 from discosplit.hashing import hash_text
 from discosplit.news import extractors
+from discosplit.news.bodies import decoded
+from discosplit.news.prose import Sentence, article_sentences, fault_of, page_sentences
 from discosplit.splitting.lexicon import Lexicon, alternatives
 from discosplit.splitting.pairs import opening_adverbial
 from discosplit.text.casing import capitalised
-from discosplit.text.sentences import ending_of, is_balanced, split_sentences, words_of
+from discosplit.text.sentences import is_balanced
 
 _FEWEST_WORDS, _MOST_WORDS = 4, 80
-_DEBRIS = re.compile(
-    r"[|•►▶©®<>{}\\_*¶\ufffd]|https?:|www\.|Ã[\x80-\xbf]|â€|\((?:Photo|Image|Getty|AP\b|Reuters|CNN)"
-)
-_DATELINE = re.compile(r"[A-Z][A-Z.]{2,}[\w .,/()]{0,40}?(?:\s?[–—]|\s--?\s|:)\s*")
-_LIST_ITEM = re.compile(r"(?:\d{1,2}|[a-z])[.)]\s|[-–—•*]")
-_LONE_MARK = re.compile(r"\n\n? ?¶")
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\xad"))
+
+
+class Refusal(NamedTuple):
+    ledger: str  # `pairs` or `sentences`
+    reason: str
+    text: str
 
 
 class Candidates(NamedTuple):
     article: int  # a hash of its text: one article can stand under thousands of URLs
     pairs: list[tuple[str, str]]
     sentences: list[str]
+    refused: list[Refusal]
 
 
 @dataclass(frozen=True)
@@ -47,21 +47,21 @@ class Screen:
 
     @cached_property
     def _opener(self) -> re.Pattern[str]:
-        adverbials = alternatives(map(capitalised, self.lexicon.adverbials))
-        return re.compile(rf"""[.?!]["'”’)\]]?\s+((?:{adverbials})[,\s])""")
-
-    def _may_hold_pair(self, text: str) -> bool:
-        openers = self._opener.finditer(text)
-        return any(
-            opening_adverbial(text[found.start(1) : found.end() + 60], self.lexicon)
-            for found in openers
-        )
-
-    @cached_property
-    def _line_opener(self) -> re.Pattern[str]:
+        """After a stop and perhaps a footnote mark, or with its comma at the start of a line."""
+        phrases = alternatives(map(capitalised, self.lexicon.adverbials)).replace("\\ ", r"\s+")
         return re.compile(
-            rf"\n[ \xa0]*(?:{alternatives(map(capitalised, self.lexicon.adverbials))}),"
+            rf"[.?!\n](?:(?<!\n)[^A-Za-z.?!]{{0,16}}((?:{phrases})[,\s])|[ \xa0]*((?:{phrases}),))"
         )
+
+    def _openings(self, text: str) -> Iterator[str]:
+        """The first few words of what may be a pair's second sentence."""
+        for found in self._opener.finditer(text):
+            start = found.start(found.lastindex or 0)
+            if opening_adverbial(" ".join(text[start : start + 80].split()), self.lexicon):
+                yield text[start : found.end() + 12].partition("\n")[0].rstrip()
+
+    def _may_hold_candidate(self, text: str) -> bool:
+        return self.sentences or any(self._openings(text))
 
     @cached_property
     def _adverbial_in_html(self) -> str:
@@ -81,7 +81,7 @@ class Screen:
 
     def __call__(self, body: bytes, content_type: str) -> Candidates | str:
         """For a page. This runs in a sandbox."""
-        tree = extractors.parse_page(html_to_unicode(content_type, body)[1])
+        tree = extractors.parse_page(decoded(body, content_type))
         if self.extractor != "resiliparse":  # which costs no more than this screen
             text = extractors.all_text(tree)
             if (
@@ -90,37 +90,59 @@ class Screen:
                 and not extractors.is_english(text)
             ):
                 return "not_english"
-            # The extractor may drop an advert from between two sentences, so look at lines too.
-            if not (self.sentences or self._may_hold_pair(text) or self._line_opener.search(text)):
+            if not self._may_hold_candidate(text):
                 return "no_candidate"
-        return self.article(extractors.EXTRACTORS[self.extractor](tree))
+        text = extractors.EXTRACTORS[self.extractor](tree)
+        if obstacle := self._obstacle(text):
+            return obstacle
+        near = [] if self.sentences else list(self._openings(text))
+        return self.choose(page_sentences(tree, text, self.lexicon, near), " ".join(text.split()))
 
     def article(self, text: str) -> Candidates | str:
+        if obstacle := self._obstacle(text):
+            return obstacle
+        prose = article_sentences(text, self.lexicon)
+        return self.choose(prose, " ".join(sentence.text for sentence in prose if sentence.text))
+
+    def _obstacle(self, text: str) -> str:
         if not text.strip():
             return "no_text"
         if not extractors.is_english(text):
             return "not_english"
-        if not (self.sentences or self._may_hold_pair(text)):
-            return "no_candidate"
-        run = list(self._prose(text))
-        pairs = [
-            (first, second)
-            for first, second in (pairwise(run) if self.pairs else ())
-            if opening_adverbial(second, self.lexicon)
-            and self._is_clean(first)
-            and self._is_clean(second)
-        ]
-        sentences = [
-            sentence
-            for sentence in (run if self.sentences else ())
-            if self.lexicon.connective_pattern.search(sentence, 1)
-            or self._opens_with_subordinator(sentence)
-            if self._is_clean(sentence) and is_balanced(sentence)
-        ]
+        return "" if self._may_hold_candidate(text) else "no_candidate"
+
+    def choose(self, prose: Sequence[Sentence], article: str) -> Candidates | str:
+        found = Candidates(hash_text(article), [], [], [])
+        for first, second in self._pairs(prose) if self.pairs else ():
+            if fault := fault_of(second, self.lexicon) or fault_of(first, self.lexicon):
+                found.refused.append(Refusal("pairs", fault, f"{first.text} {second.text}".strip()))
+            else:
+                found.pairs.append((first.text, second.text))
+        for sentence in filter(self._has_connective, prose) if self.sentences else ():
+            if fault := fault_of(sentence, self.lexicon):
+                found.refused.append(Refusal("sentences", fault, sentence.text))
+            else:
+                found.sentences.append(sentence.text)
+        return found if found.pairs or found.sentences or found.refused else "no_candidate"
+
+    def _pairs(self, prose: Sequence[Sentence]) -> Iterator[tuple[Sentence, Sentence]]:
+        for first, second in pairwise(prose):
+            if (
+                opening_adverbial(second.text, self.lexicon)
+                and _fits(second.text)
+                and (_fits(first.text) or not first.text)
+            ):
+                yield first, second
+
+    def _has_connective(self, sentence: Sentence) -> bool:
+        text = sentence.text
         return (
-            Candidates(hash_text(" ".join(run)), pairs, sentences)
-            if pairs or sentences
-            else "no_candidate"
+            bool(
+                self.lexicon.connective_pattern.search(text, 1)
+                or self._opens_with_subordinator(text)
+            )
+            and _fits(text)
+            and is_balanced(text)
         )
 
     def _opens_with_subordinator(self, sentence: str) -> bool:
@@ -130,26 +152,6 @@ class Screen:
             and any(c.kind == "subordinators" for c in self.lexicon.connectives[found[0].lower()])
         )
 
-    def _prose(self, text: str) -> Iterator[str]:
-        """The sentences in order, with an empty string wherever something else stands."""
-        for raw in _LONE_MARK.sub(" ¶", unicodedata.normalize("NFC", text)).splitlines():
-            line = " ".join((raw if raw.isascii() else raw.translate(_INVISIBLE)).split())
-            if not line:
-                continue
-            if line.endswith("¶") or _LIST_ITEM.match(line):
-                yield ""
-                continue
-            dateline = _DATELINE.match(line)
-            yield from split_sentences(line[dateline.end() :] if dateline else line, self.lexicon)
 
-    def _is_clean(self, sentence: str) -> bool:
-        words = sentence.split()
-        if not _FEWEST_WORDS <= len(words) <= _MOST_WORDS or not ending_of(sentence):
-            return False
-        start = sentence.lstrip("\"“'‘")[:1]
-        if not (start.isupper() or start.isdigit()) or _DEBRIS.search(sentence):
-            return False
-        in_title_case = sum(word.islower() for word in words) < len(words) / 4
-        return not in_title_case and not self.lexicon.words("boilerplate").occur_in(
-            " ".join(words_of(sentence))
-        )
+def _fits(sentence: str) -> bool:
+    return _FEWEST_WORDS <= len(sentence.split()) <= _MOST_WORDS

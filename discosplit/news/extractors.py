@@ -1,6 +1,5 @@
-"""HTML to article text, one paragraph a line. Neither extractor touches the network."""
+"""The extractors, whose text only shows which blocks are the article. None touches the network."""
 
-import re
 from functools import cache
 from types import SimpleNamespace
 from typing import Any
@@ -9,10 +8,7 @@ from resiliparse.extract.html2text import extract_plain_text
 from resiliparse.parse.html import HTMLTree
 from resiliparse.parse.lang import detect_fast
 
-_END_OF_DEBRIS = re.compile(r"</(?:[hH][1-6]|li|LI|dt|dd)>")
-_CAPTIONS = "figcaption, caption, [class*=caption]"
 _STRETCH = 150
-_LONGEST_CAPTION = 1000
 
 
 def is_english(text: str) -> bool:
@@ -25,19 +21,12 @@ def is_english(text: str) -> bool:
 
 
 def parse_page(html: str) -> HTMLTree:
-    """Without its captions, and with a ¶ after each heading and list item.
-
-    Those can look like sentences once their tags are gone.
-    """
-    tree = HTMLTree.parse(_END_OF_DEBRIS.sub(r" ¶\g<0>", html))
-    _remove(tree, _CAPTIONS, _LONGEST_CAPTION)  # some sites name the whole article for its caption
-    return tree
+    return HTMLTree.parse(html)
 
 
-def _remove(tree: Any, selector: str, longest: int | None = None) -> None:
-    for node in list(tree.document.query_selector_all(selector))[::-1]:
-        if longest is None or len(node.text) <= longest:
-            node.parent.remove_child(node)
+def select(node: Any, selector: str) -> list[Any]:
+    """By a slice: going through resiliparse's own list takes quadratic time."""
+    return list(node.query_selector_all(selector)[:])
 
 
 def all_text(tree: HTMLTree) -> str:
@@ -69,8 +58,9 @@ def _newspaper() -> Any:
     return Offline()
 
 
-def with_news_please(tree: HTMLTree) -> str:
-    _remove(tree, "script, style, svg")
+def with_news_please(tree: Any) -> str:
+    for node in select(tree.document, "script, svg")[::-1]:
+        node.parent.remove_child(node)
     item = {"spider_response": SimpleNamespace(body=str(tree)), "html_title": b"", "url": ""}
     return _newspaper().extract(item).text or ""
 

@@ -12,7 +12,7 @@ from discosplit.hashing import hash_text
 from discosplit.io.columns import Columns
 from discosplit.news import extractors, sandbox
 from discosplit.news.articles import Candidates, Screen
-from discosplit.news.warc import Page
+from discosplit.news.warc import PLAIN_TEXT, Page
 from discosplit.splitting.lexicon import Lexicon
 from discosplit.splitting.pairs import opening_adverbial
 from discosplit.splitting.parser import analyse, tree_row
@@ -51,7 +51,7 @@ def find_candidates(
     documents: Iterable[Document], screen: Screen, tally: Tally
 ) -> Iterator[Article]:
     """Screens each page, extracts its article, and cuts that into sentences. Nothing is parsed."""
-    documents = iter(documents)
+    documents = map(_with_plain_text_decoded, documents)
     while batch := list(islice(documents, _DOCUMENTS_A_SCREEN)):
         passes = iter(screen.passes([d.content.body for d in batch if isinstance(d.content, Page)]))
         for line, source, content in batch:
@@ -63,9 +63,22 @@ def find_candidates(
                 found = content.fault or "no_candidate"
             if isinstance(found, str):
                 _reject(tally, line, found, source, INPUT)
-            else:
+                continue
+            for ledger, reason, text in found.refused:
+                tally.read(1, ledger)
+                _reject(tally, line, reason, text, ledger)
+            if found.pairs or found.sentences:
                 tally.keep()
                 yield Article(line, source, found)
+            else:
+                _reject(tally, line, found.refused[0].reason, source, INPUT)
+
+
+def _with_plain_text_decoded(document: Document) -> Document:
+    page = document.content
+    if isinstance(page, Page) and page.content_type == PLAIN_TEXT:
+        return document._replace(content=page.body.decode(errors="replace"))
+    return document
 
 
 def _extracted(page: Page, screen: Screen) -> Candidates | str:

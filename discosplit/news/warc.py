@@ -1,4 +1,4 @@
-"""Reading the HTML pages of a WARC file, or of a range of its records."""
+"""Reading the pages of a WARC or WET file, or of a range of its records."""
 
 import io
 import logging
@@ -16,9 +16,12 @@ from warcio.exceptions import ArchiveLoadFailed
 
 from discosplit.io.files import suffix_of
 from discosplit.io.finding import InputFile
+from discosplit.news.bodies import Unreadable, decompressed
 
 logger = logging.getLogger(__name__)
 
+SUFFIXES = (".warc", ".wet")
+PLAIN_TEXT = "text/plain"  # the type of a page of a WET file, which needs no extractor
 MAX_PAGE_BYTES = 8 << 20
 _CRAWL_CUT_BYTES = 1 << 20  # before May 2019 the crawl cut pages here without saying so
 GZIP_MAGIC = b"\x1f\x8b\x08"
@@ -39,7 +42,7 @@ class Damaged(Exception):
 
 
 def is_warc(path: str) -> bool:
-    return suffix_of(path) == ".warc"
+    return suffix_of(path) in SUFFIXES
 
 
 def without_sidecars(files: list[InputFile]) -> list[InputFile]:
@@ -74,7 +77,8 @@ def pages(file: IO[bytes], start: int, end: int) -> Iterator[Page]:
     records, whole = _Records(stream), 0
     try:
         for record in records:
-            page = _page(record) if record.rec_type == "response" else None
+            read = _READERS.get(record.rec_type)
+            page = read(record) if read else None
             while record.raw_stream.read(1 << 20):
                 pass
             if record.length is None or record.raw_stream.limit:  # warcio does not check
@@ -100,29 +104,38 @@ def _page(record: Any) -> Page:
     content_type = http.get_header("Content-Type", "text/html")
     if "html" not in content_type.lower():
         return Page(url, fault="not_html")
-    body = _body(record)
-    if body is None:
-        return Page(url, fault="undecodable_content_encoding")
+    stream = record.raw_stream
+    if http.get_header("Transfer-Encoding", "").lower() == "chunked":
+        stream = ChunkedDataReader(stream)
+    body = stream.read(MAX_PAGE_BYTES + 1)
+    if fault := _size_fault(record, body):
+        return Page(url, fault=fault)
+    try:
+        body = decompressed(body, http.get_header("Content-Encoding", ""), MAX_PAGE_BYTES + 1)
+    except Unreadable as error:
+        return Page(url, fault=str(error))
     if len(body) > MAX_PAGE_BYTES:
         return Page(url, fault="page_too_large")
-    if record.rec_headers.get_header("WARC-Truncated") or len(body) == _CRAWL_CUT_BYTES:
-        return Page(url, fault="truncated_page")
     return Page(url, content_type, body)
 
 
-def _body(record: Any) -> bytes | None:
-    """Cut just past the limit. Before May 2019, headers claim encodings that were undone."""
-    stream = record.raw_stream
-    if record.http_headers.get_header("Transfer-Encoding", "").lower() == "chunked":
-        stream = ChunkedDataReader(stream)
-    body: bytes = stream.read(MAX_PAGE_BYTES + 1)
-    encoding = record.http_headers.get_header("Content-Encoding", "").lower().strip()
-    if encoding not in ("gzip", "x-gzip", "deflate") or b"<" in body[:16].lstrip()[:4]:
-        return body
-    for window_bits in (47, -15):  # with a gzip or zlib header, or bare
-        with suppress(zlib.error):
-            return zlib.decompressobj(window_bits).decompress(body, MAX_PAGE_BYTES + 1)
-    return None if body.startswith(GZIP_MAGIC) else body
+def _plain_text(record: Any) -> Page:
+    url = record.rec_headers.get_header("WARC-Target-URI", "")
+    if not record.rec_headers.get_header("Content-Type", PLAIN_TEXT).lower().startswith(PLAIN_TEXT):
+        return Page(url, fault="not_plain_text")
+    body = record.raw_stream.read(MAX_PAGE_BYTES + 1)
+    fault = _size_fault(record, body)
+    return Page(url, fault=fault) if fault else Page(url, PLAIN_TEXT, body)
+
+
+_READERS = {"response": _page, "conversion": _plain_text}
+
+
+def _size_fault(record: Any, body: bytes) -> str:
+    if len(body) > MAX_PAGE_BYTES:
+        return "page_too_large"
+    is_cut = record.rec_headers.get_header("WARC-Truncated") or len(body) == _CRAWL_CUT_BYTES
+    return "truncated_page" if is_cut else ""
 
 
 class _Stream:

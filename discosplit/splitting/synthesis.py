@@ -11,7 +11,7 @@ from discosplit.splitting.pairs import Pair, confirmed, opening_adverbial
 from discosplit.splitting.tree import holds_tag
 from discosplit.syntax import grammar, model
 from discosplit.text.casing import capitalised
-from discosplit.text.detokenise import as_prose
+from discosplit.text.detokenise import detokenise
 from discosplit.text.sentences import (
     ending_of,
     is_balanced,
@@ -264,7 +264,7 @@ def synthesized_rows(
     rows: Sequence[dict[str, Any]], tally: Tally, lexicon: Lexicon, seed: int, per_pair: int = 1
 ) -> list[dict[str, Any]]:
     """`triples` rows, from rows with `sentence1`, `sentence2`, `source` and `line`."""
-    texts = [(as_prose(row["sentence1"]), as_prose(row["sentence2"])) for row in rows]
+    texts = [(detokenise(row["sentence1"]), detokenise(row["sentence2"])) for row in rows]
     results = synthesize(texts, [row["source"] for row in rows], lexicon, seed, per_pair)
     made = []
     for row, pair, result in zip(rows, texts, results, strict=True):

@@ -1,20 +1,27 @@
-"""WikiSplit's tokenised text, written as the news text is."""
+"""Tokenised text, such as WikiSplit's, written as the news text is."""
 
 import re
 
+from discosplit.text.words import words
+
+_BRACKETS = {"LRB": "(", "RRB": ")", "LSB": "[", "RSB": "]", "LCB": "{", "RCB": "}"}
+_ESCAPE = re.compile(r"-([LR][RSC]B)-", re.IGNORECASE)
+_CLITIC = re.compile(r"(?i) (n['’]t|['’](?:s|d|m|re|ve|ll))(?![\w'])")
+_SPACED_END = re.compile(r"""(?<!\.) [.?!](?: ["'”’)\]]+)*$""")
+_SPACED = re.compile(
+    rf" [,;)](?!\S)|(?<!\.) \. (?!\.)|\( |(?<!\S)(?:``|'')(?!\S)|(?i:{_ESCAPE.pattern})"
+)
+_ATTACHED = re.compile(r"""\w[,;] |\(\w|\b[a-z]{2,20}[.?!]["”]?$""")
 _STEPS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
-        (r"-LRB-|-lrb-", "("),
-        (r"-RRB-|-rrb-", ")"),
         (r"(?<=\d) -- (?=\d)", "–"),
         (r" -- ", " – "),
-        (r"(?<=\w) ([-/]) (?=\w)", r"\1"),
-        (r"(?i) (n't|'(?:s|d|m|re|ve|ll))(?![\w'])", r"\1"),
+        (r"(?<=\w) / (?=\w)", "/"),
         (r"\b([Cc]an) not\b", r"\1not"),
         (r"(?<=\d) : (?=\d\d\b)", ":"),
-        (r" ([.,;:?!%)\]]+)(?= |$|['\"])", r"\1"),
-        (r"([(\[]) ", r"\1"),
+        (r" ([.,;:?!%)\]}”’»]+)(?= |$|['\"])", r"\1"),
+        (r"([(\[{“‘«]) ", r"\1"),
         (r"([$£€#]) (?=\d)", r"\1"),
         (r"(?<!\.)\.\.(?!\.)", "."),
     )
@@ -22,18 +29,52 @@ _STEPS = [
 _DOUBLE = re.compile(r"(?<!\S)(?:``|'')(?!\S)")
 _QUOTATION = re.compile(r'(?<!\S)" ([^"]*?) "(?!\S)')
 # In "the boys ' and girls ' teams", the apostrophes are possessives and not a quotation.
-_SINGLE_QUOTATION = re.compile(r"(?<!\S)(?!(?<=s )' [a-z]+ \w)[`'] ([^'`]{1,200}?) '(?!\S)")
-_PLURAL_POSSESSIVE = re.compile(r"(?<=s) '(?!\S)")
+_SINGLE_QUOTATION = re.compile(
+    r"(?<!\S)(?!(?<=s )' [a-z]+ \w)[`'] ((?:[^'`]|(?<=\w)'){1,200}?) '(?!\S)"
+)
+_PLURAL_POSSESSIVE = re.compile(r"(?<=s) '(?=[\s\"]|$)")
+
+
+def is_tokenised(text: str) -> bool:
+    """A space before the final stop shows it, or more marks that stand apart than do not."""
+    spaced = len(_SPACED.findall(text)) + len(_CLITIC.findall(text))
+    attached = len(_ATTACHED.findall(text))
+    return spaced + bool(_SPACED_END.search(text[-40:])) > attached or (
+        text.endswith(" .") and not text.endswith(". .")
+    )
 
 
 def detokenise(text: str) -> str:
-    text = _QUOTATION.sub(r'"\1"', _DOUBLE.sub('"', " ".join(text.split())))
-    text = _PLURAL_POSSESSIVE.sub("'", _SINGLE_QUOTATION.sub(r"'\1'", text))
+    """Text that is not tokenised only has its white space evened out."""
+    text = " ".join(text.split())
+    if not is_tokenised(text):
+        return text
+    text = _ESCAPE.sub(lambda found: _BRACKETS[found[1].upper()], text)
+    text = _CLITIC.sub(r"\1", _with_hyphens_joined(text))
+    text = _QUOTATION.sub(r'"\1"', _SINGLE_QUOTATION.sub(r"'\1'", _DOUBLE.sub('"', text)))
+    text = _PLURAL_POSSESSIVE.sub("'", text)
     for pattern, replacement in _STEPS:
         text = pattern.sub(replacement, text)
     return text
 
 
-def as_prose(text: str) -> str:
-    """Detokenised if it is tokenised, which a space before the final stop shows."""
-    return detokenise(text) if text.endswith(" .") else " ".join(text.split())
+def _with_hyphens_joined(text: str) -> str:
+    """Tokenising made `well - known` look like a dash, so the words around must tell."""
+    pieces = text.split(" - ")
+    joined, in_aside = pieces[:1], False
+    for index, after in enumerate(pieces[1:], 1):
+        before = pieces[index - 1]
+        left, right = before.rpartition(" ")[2], after.partition(" ")[0]
+        # "state - of - the - art"
+        in_chain = (index > 1 and left == before) or (index < len(pieces) - 1 and right == after)
+        if not (left[-1:].isalnum() and right[:1].isalnum()):
+            is_dash = True
+        elif in_chain or left.lower() in words("compound_starts") or left.isdigit():
+            is_dash = not in_chain and left.isdigit() and right in words("after_dash")
+        else:
+            closes_aside = in_aside and index == len(pieces) - 1
+            is_dash = closes_aside or right in words("after_dash") or right in ("The", "I")
+        if is_dash:  # one before a whole clause has no partner
+            in_aside = not in_aside and right.lower() not in words("clause_starts")
+        joined += [" - " if is_dash else "-", after]
+    return "".join(joined)

@@ -1,57 +1,42 @@
 """Cutting ordinary text into sentences, and taking a sentence's full stop off."""
 
 import re
-from typing import Protocol
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from discosplit.text.phrases import Phrases
+from discosplit.text.boundaries import boundaries, is_abbreviation, last_word
+from discosplit.text.words import Vocabulary
 
 MAX_SENTENCE_CHARACTERS = 2000
 CLOSERS = "\"'”’)]"
-_BOUNDARY = re.compile(r"""[.?!]["'”’)\]]{0,3}\s+(?=["'“‘(\[]{0,2}([^\W_]))""")
 _ENDING = re.compile(r"""([.?!]+)(["'”’)\]]*)$""")
-_INITIALS = re.compile(r"(?:[A-Za-z]\.){2,}|[A-Z]\.|Ph\.D\.")
 
 
-class Vocabulary(Protocol):
-    @property
-    def adverbial_pattern(self) -> re.Pattern[str]: ...
-
-    def words(self, name: str) -> Phrases: ...
-
-
-def _last_word(text: str) -> str:
-    return re.split(r"[\s\-–—(\"“]", text[-20:])[-1]
+class Span(NamedTuple):
+    start: int
+    end: int
+    is_sure: bool  # else it may be part of a sentence, or more than one
 
 
-def is_abbreviation(word: str, lexicon: Vocabulary) -> bool:
-    lower = word.lower()
-    if lower in lexicon.words("abbreviations") and (word[0].isupper() or lower == "etc."):
-        return True
-    return (
-        bool(_INITIALS.fullmatch(word))
-        or (word[0].isupper() and lower in lexicon.words("titles"))
-        or lower in ("v.", "vs.")
-    )
+def judged_spans(text: str, lexicon: Vocabulary | None = None) -> Iterator[Span]:
+    """A lexicon adds its `titles` and `abbreviations` to the shipped ones."""
+    start, end, is_sure = len(text) - len(text.lstrip()), len(text.rstrip()), True
+    for boundary in boundaries(text, lexicon):
+        is_sure = is_sure and boundary.is_sure
+        if boundary.cuts:
+            yield Span(start, boundary.end, is_sure)
+            start, is_sure = boundary.next_start, boundary.is_sure
+    if start < end:
+        yield Span(start, end, is_sure)
 
 
-def split_sentences(text: str, lexicon: Vocabulary) -> list[str]:
-    sentences, start, has_capitals = [], 0, not text.islower()
-    for found in _BOUNDARY.finditer(text):
-        if found[1].islower() and has_capitals:
-            continue
-        word = _last_word(text[max(found.start() - 20, 0) : found.start() + 1])
-        if text[found.start() + 1].isspace() and word[-1] == "." and is_abbreviation(word, lexicon):
-            # "in the U.S. However," ends a sentence, and "the U.S. Senate" does not.
-            following = text[found.end() : found.end() + 30]
-            opener = following.partition(" ")[0].strip(',"“').lower()
-            if len(opener) < 2 or not (
-                opener in lexicon.words("common_words")
-                or lexicon.adverbial_pattern.match(following)
-            ):
-                continue
-        sentences.append(text[start : found.end()].strip())
-        start = found.end()
-    return [*sentences, text[start:].strip()] if text[start:].strip() else sentences
+def sentence_spans(text: str, lexicon: Vocabulary | None = None) -> list[tuple[int, int]]:
+    """Offsets into `text`, without the space between sentences. A line break is a space."""
+    return [(span.start, span.end) for span in judged_spans(text, lexicon)]
+
+
+def split_sentences(text: str, lexicon: Vocabulary | None = None) -> list[str]:
+    return [text[start:end] for start, end in sentence_spans(text, lexicon)]
 
 
 def ending_of(sentence: str) -> str:
@@ -62,7 +47,7 @@ def ending_of(sentence: str) -> str:
 def without_full_stop(sentence: str, lexicon: Vocabulary) -> str:
     """`in Paris.` loses its stop, `in the U.S.` keeps it, and `a "joke."` keeps its quote."""
     body = sentence.rstrip(CLOSERS)
-    if ending_of(sentence) != "." or is_abbreviation(_last_word(body), lexicon):
+    if ending_of(sentence) != "." or is_abbreviation(last_word(body), lexicon):
         return sentence
     return body[:-1].rstrip() + sentence[len(body) :]
 

@@ -13,16 +13,10 @@ classes:
     month, year, decade]
   # A first sentence that opens like this cannot be put under a subordinator.
   linking_starts: [$coordinators, $subordinators, $sentence_adverbs]
-  # A full stop after one of these does not end a sentence.
-  titles: [mr., mrs., ms., dr., prof., sen., rep., gov., gen., lt., col., sgt., capt., maj., cpl., adm.,
-    rev., st., mt., ft., jr., sr., no., nos., vs., v., jan., feb., mar., apr., aug., sept., sep., oct.,
-    nov., dec., pres., sens., reps., supt., det., insp., hon., atty., approx., est., fig., vol., messrs.,
-    calif., fla., ga., ill., mass., md., mich., minn., mo., pa., tenn., va., wash., wis., ky., ala.,
-    ariz., ark., colo., conn., del., ind., kan., la., miss., mont., neb., nev., okla., ore., vt., wyo.]
-  # Lines with these are a page's furniture, not its article.
-  boilerplate: [cookies, subscribe, newsletter, newsletters, sign up, log in, click here, all rights reserved,
-    read more, getty images, file photo, ap photo, your browser, javascript, privacy policy, follow us,
-    contributed to this report, this site, this website, our website, your comment, your email, pictured]
+  # A full stop after one of these does not end a sentence. They add to ../words/sentences.yaml.
+  titles: []
+  # Sentences with these are a page's furniture, not its article. They add to ../words/pages.yaml.
+  boilerplate: []
 
   time_spans: [this, that, last, next, the same, today, yesterday, tonight, week, month, year, time, up,
     monday, tuesday, wednesday, thursday, friday, saturday, sunday]

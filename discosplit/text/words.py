@@ -1,0 +1,44 @@
+"""The shipped word lists that reading text needs, by name."""
+
+import re
+from functools import cache
+from typing import Protocol
+
+from discosplit.rulefiles.layers import FOLDER
+from discosplit.rulefiles.reading import read_yaml
+from discosplit.rulefiles.schema import Faults, WordClasses
+from discosplit.text.phrases import Phrases
+
+_FILES = ("english.yaml", "sentences.yaml", "pages.yaml")
+
+
+class Vocabulary(Protocol):
+    """A rule file's own word classes."""
+
+    def words(self, name: str) -> Phrases: ...
+
+
+@cache
+def _classes() -> WordClasses:
+    faults = Faults()
+    classes = WordClasses(faults)
+    for name in _FILES:
+        classes.define(read_yaml(FOLDER / "words" / name)["classes"], name)
+    faults.raise_if_any()
+    return classes
+
+
+@cache
+def words(name: str) -> frozenset[str]:
+    return frozenset(_classes()[name])
+
+
+@cache
+def phrases(name: str) -> Phrases:
+    return Phrases(words(name))
+
+
+def any_of(name: str) -> str:
+    """A regex for any entry, the longest first."""
+    entries = sorted(words(name), key=lambda entry: (-len(entry), entry))
+    return "|".join(map(re.escape, entries)).replace("'", "['’]")
