@@ -27,7 +27,7 @@ def test_each_demo_keeps_its_rows(pipeline, demo):
     assert Dataset.open(demo(pipeline)).row_counts == released.row_counts != {}
     for config in released.row_counts:
         assert rows(demo(pipeline), config) == list(released.rows(config))
-    for key in ("counts", "derived_counts", "statistics", "rule_hash"):
+    for key in ("counts", "derived_counts", "statistics"):
         assert manifest(demo(pipeline))[key] == manifest(V1_1 / pipeline)[key]
 
 

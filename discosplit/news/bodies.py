@@ -73,8 +73,5 @@ _CODECS: dict[str, tuple[str, Callable[[bytes, int], bytes | None]]] = {
 
 
 def decoded(body: bytes, content_type: str) -> str:
-    """Valid UTF-8 is UTF-8, whatever is declared. A byte that does not decode becomes U+FFFD."""
-    if b"\0" not in body[:64]:  # as UTF-16 has
-        with suppress(UnicodeDecodeError):
-            return body.decode("utf-8-sig")
+    """A byte that does not decode becomes U+FFFD."""
     return html_to_unicode(content_type, body)[1]

@@ -23,7 +23,8 @@ _START = regex.compile(r"""["“'‘(]{0,2}(?:[\p{Lu}\p{Lt}\p{Sc}\d]|\p{Ll}\p{Lu
 _DEBRIS = regex.compile(
     r"[|•►▶©®<>{}\\_*¶†‡\p{Cc}\p{Co}\p{Cs}]|https?:|www\.|&#?\w+;"
     r"|\((?:Photo|Image|Getty|AP\b|Reuters|CNN)"
-    r"|\[(?:\d+|citation needed|edit)\]|\[[a-z]\]\B|(?:\p{Ll}{2}|\b\d{4})[.,]\d{1,2} \p{Lu}"  # footnotes
+    r"|\[(?:\d+|citation needed|edit)\]|\[[a-z]\]\B"  # footnotes
+    r"|(?:\p{Ll}{2}|\b\d{4})[.,]\d{1,2} \p{Lu}"
     r"|\p{Ll}{2}[,;]\p{L}|\b\p{Ll}{4,}\p{Lu}\p{Ll}"  # a space was lost
     r"|\p{L}- (?!and |or |to )| [,.](?: (?!\.)|$)(?<!\. \. ?)"  # a word was cut, or lost
     r"| (?:READ|RELATED|MORE|WATCH|ALSO|Related|Read [Mm]ore|See also):|\bADVERTISEMENT"
@@ -72,9 +73,7 @@ def page_sentences(
     chosen = _Chosen(extracted)
     texts: list[str] = []
     for block in blocks_of(tree, near):
-        if block.text and (
-            is_insert(block.text) or (not block.is_link and block.text in chosen)
-        ):
+        if block.text and (is_insert(block.text) or (not block.is_link and block.text in chosen)):
             texts.append(block.text)
         elif texts and texts[-1] != GAP_MARK:
             texts.append(GAP_MARK)

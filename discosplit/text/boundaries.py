@@ -44,7 +44,7 @@ class _Context(NamedTuple):
 
     @property
     def opens(self) -> bool:
-        """Whether the next word is no name, so that only a sentence's start explains its capital."""
+        """Whether the next word is no name, so that its capital shows a sentence's start."""
         word, token = self.next_word, self.following[0]
         if not word.istitle() or f"{word}." in token or f"{word}-" in token:
             return False

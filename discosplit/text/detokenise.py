@@ -32,6 +32,7 @@ _QUOTATION = re.compile(r'(?<!\S)" ([^"]*?) "(?!\S)')
 _SINGLE_QUOTATION = re.compile(
     r"(?<!\S)(?!(?<=s )' [a-z]+ \w)[`'] ((?:[^'`]|(?<=\w)'){1,200}?) '(?!\S)"
 )
+_LONE_QUOTE = re.compile(r"(?<!\S)[`'](?!\S)")
 _PLURAL_POSSESSIVE = re.compile(r"(?<=s) '(?=[\s\"]|$)")
 
 
@@ -51,6 +52,8 @@ def detokenise(text: str) -> str:
         return text
     text = _ESCAPE.sub(lambda found: _BRACKETS[found[1].upper()], text)
     text = _CLITIC.sub(r"\1", _with_hyphens_joined(text))
+    if len(_LONE_QUOTE.findall(text)) % 2:  # so one of them is an apostrophe
+        text = _PLURAL_POSSESSIVE.sub("'", text, count=1)
     text = _QUOTATION.sub(r'"\1"', _SINGLE_QUOTATION.sub(r"'\1'", _DOUBLE.sub('"', text)))
     text = _PLURAL_POSSESSIVE.sub("'", text)
     for pattern, replacement in _STEPS:

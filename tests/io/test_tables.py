@@ -10,14 +10,13 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-import read_layout
 from hypothesis import given
 from hypothesis import strategies as st
 
 from discosplit import InputError
 from discosplit.io import parts
 from discosplit.io.columns import Columns
-from discosplit.io.layout import MAX_LINE_BYTES
+from discosplit.io.layout import MAX_LINE_BYTES, read_layout
 from discosplit.io.storage import Location
 from discosplit.io.tables import iter_lines, opened, read_batches, read_whole
 
@@ -121,7 +120,7 @@ def test_cells_of_many_lines(separator, names, plain_rows):
 
 
 def test_two_sheets_that_could_be_the_table():
-    Path("t.xlsx").write_bytes(workbook(dict.fromkeys(["A", "B"], [COLUMNS.names, *ROWS])))
+    Path("t.xlsx").write_bytes(workbook({name: [COLUMNS.names, *ROWS] for name in "AB"}))
     with pytest.raises(InputError, match="the sheets A, B"):
         list(read_whole("t.xlsx", COLUMNS))
 
