@@ -11,6 +11,7 @@ them a global sort.
 import argparse
 import csv
 import json
+import os
 import shutil
 import sys
 import time
@@ -24,7 +25,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv as pv
 import pyarrow.parquet as pq
-from measure import measure, released
+from measure import measure, median, released
 
 from discosplit import augment, load_rules
 from discosplit.dataset.schemas import SCHEMAS
@@ -220,6 +221,7 @@ def main() -> None:
     parser.add_argument("scratch", type=Path)
     parser.add_argument("--against", nargs="*", default=["floor", "csv", *BASELINES])
     parser.add_argument("--release", help="also time this commit, and compare the rows")
+    parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--sample-size", type=int, default=5_000_000)
     parser.add_argument("--run-baseline", nargs=2, help=argparse.SUPPRESS)
     args = parser.parse_args()
@@ -228,27 +230,27 @@ def main() -> None:
         return BASELINES[name](args.source, args.scratch / name, int(threshold))
 
     ours = args.scratch / "ours"
-    shutil.rmtree(ours, ignore_errors=True)
     today = [sys.executable, "-m", "discosplit"]
     flags = ["augment-discofuse", "-q", "--workers", WORKERS, "--sample-size", args.sample_size]
-    result = measure([*today, *flags, "-i", args.source, "-o", ours])
-    size = sum(path.stat().st_size for path in ours.glob("*/*.parquet"))
-    print(
-        json.dumps({"run": "discosplit", **result._asdict(), "output_mb": size / 1e6}), flush=True
-    )
-    others = (
-        {args.release: (released(args.release, args.scratch), args.source)} if args.release else {}
-    )
+    runs = {"ours": (today, args.source)}
+    if args.release:
+        runs[args.release] = released(args.release, args.scratch), args.source
     if "csv" in args.against:
-        others["csv"] = today, as_csv(args.source, args.scratch / "train.csv")
-    for name, (program, source) in others.items():
-        other = measure([*program, *flags, "-i", source, "-o", args.scratch / name])
+        runs["csv"] = today, as_csv(args.source, args.scratch / "train.csv")
+    taken = {name: [] for name in runs}
+    for _ in range(args.repeats):  # in turns, so that a slow minute of the machine hits all
+        for name, (program, source) in runs.items():
+            shutil.rmtree(args.scratch / name, ignore_errors=True)
+            os.sync()
+            taken[name].append(measure([*program, *flags, "-i", source, "-o", args.scratch / name]))
+    result, expected = median(taken["ours"]), digest(ours)
+    for name, results in taken.items():
         report = {
-            "over_ours": other.seconds / result.seconds,
-            "same_rows": digest(args.scratch / name) == digest(ours),
+            "over_ours": median(results).seconds / result.seconds,
+            "all_seconds": [round(one.seconds, 1) for one in results],
+            "same_rows": name == "ours" or digest(args.scratch / name) == expected,
         }
-        print(json.dumps({"run": name, **other._asdict(), **report}), flush=True)
-        shutil.rmtree(args.scratch / name)
+        print(json.dumps({"run": name, **median(results)._asdict(), **report}), flush=True)
     if "floor" in args.against:
         seconds = floor_seconds(args.source, ours, args.scratch)
         print(
@@ -258,7 +260,7 @@ def main() -> None:
             flush=True,
         )
     if names := [name for name in BASELINES if name in args.against]:
-        expected, threshold = digest(ours), threshold_of(ours, args.sample_size)
+        threshold = threshold_of(ours, args.sample_size)
         write_halves(args.source, args.scratch)
     for name in names:
         theirs = measure(

@@ -14,6 +14,8 @@ from typing import NamedTuple
 
 import psutil
 
+ROOT = Path(__file__).parent.parent
+
 
 class Measurement(NamedTuple):
     seconds: float
@@ -40,13 +42,18 @@ def measure(command: Sequence[object]) -> Measurement:
             return Measurement(seconds, peak / 1e6, largest / 1e6, sum(cpu_seconds.values()))
 
 
+def median(results: Sequence[Measurement]) -> Measurement:
+    return sorted(results)[len(results) // 2]
+
+
 def released(commit: str, scratch: Path) -> list[object]:
     """The start of a command that runs an earlier commit, with today's libraries."""
     site = scratch.absolute() / f"release-{commit}"
     shutil.rmtree(site, ignore_errors=True)
-    archive = subprocess.check_output(["git", "archive", commit], cwd=Path(__file__).parent.parent)
+    archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
     tarfile.open(fileobj=io.BytesIO(archive)).extractall(site, filter="data")  # noqa: SIM115
     for folder in ("beam_pipelines", "training", "rules"):
         (site / folder).rename(site / "discosplit" / folder)
-    compileall.compile_dir(site, quiet=1)
+    for folder in (site, ROOT / "discosplit", ROOT / "beam_pipelines"):  # as an install would
+        compileall.compile_dir(folder, quiet=1)
     return ["env", f"PYTHONPATH={site}", sys.executable, "-P", "-m", "discosplit"]

@@ -25,8 +25,8 @@ logger = logging.getLogger(__name__)
 _DASK = "apache_beam.runners.dask.dask_runner.DaskRunner"
 _WITH_JOB_SERVER = {"flink", "spark", "portable", "prism"}  # which declares more options
 ASSUMED_WORKERS = 64  # of a cluster that cannot be asked
-# Beam deals tasks out in advance, to its threads or to Dask's partitions. With spare ones, no
-# worker idles while another has a queue.
+# Beam deals tasks out in advance, to Dask's partitions. With spare ones, no worker idles while
+# another has a queue.
 _SLOTS_A_WORKER = 4
 
 
@@ -121,7 +121,7 @@ class Runner:
                 f"--output {output}: Dataflow's workers cannot see this machine. Give gs://BUCKET/PATH."
             )
         if not self.is_local:
-            self.beam_runner(1)
+            self.beam_runner()
 
     @contextmanager
     def prepared_cluster(self) -> Iterator[int]:
@@ -133,7 +133,7 @@ class Runner:
                 shipping.ship_as_extra_package(self.options, Path(scratch))
                 yield ASSUMED_WORKERS
 
-    def beam_runner(self, workers: int) -> Any:
+    def beam_runner(self) -> Any:
         from apache_beam.options.pipeline_options import DirectOptions
         from apache_beam.runners import create_runner
         from apache_beam.runners.portability.fn_api_runner import FnApiRunner
@@ -143,7 +143,7 @@ class Runner:
             # The name DirectRunner would download Prism, and so pick another engine when online.
             direct = options.view_as(DirectOptions)
             direct.direct_running_mode = "in_memory"
-            direct.direct_num_workers = 1 if workers == 1 else workers * _SLOTS_A_WORKER
+            direct.direct_num_workers = 1  # the pool does the work
             return FnApiRunner()
         if self._kind == "dataflow":
             require_extra("gcp", "google.cloud.storage")
@@ -161,7 +161,7 @@ class Runner:
         from discosplit.beam_pipelines.engine.graph import build_dataset
 
         workers = run.launch.workers
-        root = beam.Pipeline(self.beam_runner(workers), self.options)
+        root = beam.Pipeline(self.beam_runner(), self.options)
         # Dask keeps as many partitions as the first step has elements.
         slots = workers * _SLOTS_A_WORKER if self._kind == "dask" else 1
         build_dataset(

@@ -3,8 +3,10 @@
 import logging
 import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
+from importlib import import_module
 
 from discosplit.beam_pipelines.engine import tasks
 from discosplit.beam_pipelines.engine.pipeline import Pipeline
@@ -50,7 +52,10 @@ def build(
         stack.enter_context(locked(folder))
         before = set((folder / WORK).list_files())
         try:
-            if run := start(pipeline, files, folder, overwrite, workers, not runner.is_local):
+            with ThreadPoolExecutor(1) as meanwhile:  # checksumming leaves Python idle
+                meanwhile.submit(import_module, "apache_beam")
+                run = start(pipeline, files, folder, overwrite, workers, not runner.is_local)
+            if run:
                 _finish(run, runner)
         except InputError:
             _remove_unstarted_runs(folder, before)

@@ -11,12 +11,12 @@ import multiprocessing.connection
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from importlib import import_module
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from discosplit import lazy
 from discosplit.commands.console import show_messages
@@ -42,9 +42,12 @@ class Pool:
             for _ in range(workers):
                 self._executor.submit(warm_up)
 
-    def call(self, function: Callable[..., T], *arguments: Any) -> T:
+    def call_for_each(self, function: Callable[[T], object], items: Iterable[T]) -> None:
+        """The first failure ends all the workers."""
         try:
-            return self._executor.submit(function, *arguments).result()
+            for call in as_completed([self._executor.submit(function, item) for item in items]):
+                call.result()
+            return
         except BrokenProcessPool:
             self.failure = self.failure or DiscosplitError(
                 "A worker process was killed, perhaps for lack of memory.\n"
@@ -86,6 +89,8 @@ def _start_worker(quiet: bool) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         os.environ[name] = "1"  # the workers already fill the cores
+    # Arrow would return memory after each batch, only to fault it in again for the next.
+    os.environ.setdefault("MIMALLOC_PURGE_DELAY", "2000")
     lazy.own_process = True
     show_messages(quiet)
     import_module("discosplit.beam_pipelines.engine.tasks")

@@ -7,7 +7,7 @@ from discosplit.dataset.decisions import column
 from discosplit.dataset.selection import CONFIGS
 
 _SIZE = 4096  # exact up to this many rows, and within about 2% past it
-EMPTY = pa.table({"config": np.empty(0, np.int8), "text": np.empty(0, np.uint64)})
+EMPTY = pa.Table.from_batches([], pa.schema({"config": pa.int8(), "text": pa.uint64()}))
 
 
 def updated(sketch: pa.Table, keys: pa.Table) -> pa.Table:

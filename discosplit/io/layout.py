@@ -23,6 +23,7 @@ MAX_LINE_BYTES = 1 << 20
 QUOTED_CELL = re.compile(r'"(?:[^"]++|"")*+"')
 STREAMING: dict[str, Any] = {"buffer_size": 1 << 20, "pre_buffer": False}  # for `open_parquet`
 _HEAD_BYTES = 1 << 20
+_SEARCH_BYTES = 1 << 16  # small enough to stay in the processor's cache
 _MAX_TITLE_LINES = 30
 _SEPARATORS = "\t,;|"
 _WRAPPED_CELL = re.compile(rf"(?<![^\t\n]){QUOTED_CELL.pattern}(?![^\t\n])")
@@ -234,8 +235,11 @@ def _is_quoted(layout: Layout, lines: Sequence[str]) -> bool:
 def _first_quotes(file: Location) -> str:
     """Text from the first line that holds a quote, however far down that is."""
     with file.open() as stream:
-        while block := stream.read(8 * _HEAD_BYTES) + stream.readline(MAX_LINE_BYTES):
+        while block := stream.read(_SEARCH_BYTES):
             if (at := block.find(b'"')) >= 0:
-                rest = block[block.rfind(b"\n", 0, at) + 1 :] + stream.read(_HEAD_BYTES)
-                return "\n".join(_lines(rest[:_HEAD_BYTES]))
+                start = max(stream.tell() - len(block) + at - MAX_LINE_BYTES, 0)
+                stream.seek(start)
+                text = stream.read(MAX_LINE_BYTES + _HEAD_BYTES)
+                line = text.rfind(b"\n", 0, text.find(b'"')) + 1
+                return "\n".join(_lines(text[line : line + _HEAD_BYTES]))
     return ""

@@ -121,7 +121,7 @@ def test_a_transform_runs_on_dask(dask, demo):
     expected = rows(demo("build_trees"), "trees")
     target = Path("trees.txt").absolute()
     runner = Runner("DaskRunner", dask[2:])
-    root = beam.Pipeline(runner.beam_runner(1), runner.options)
+    root = beam.Pipeline(runner.beam_runner(), runner.options)
     sentences = root | beam.Create([{"complex": row["complex"]} for row in expected[:1]])
     _ = sentences | BuildTrees() | beam.Map(lambda row: target.write_text(row["tree"]))
     with (result := root.run()).client:
