@@ -25,6 +25,15 @@ from discosplit.errors import DiscosplitError
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
+_ENVIRONMENT = {
+    # The workers already fill the cores.
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    # The allocators would return memory after each batch, only to fault it in again for the next.
+    "MIMALLOC_PURGE_DELAY": "2000",
+    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(128 << 20),
+}
 
 
 class Pool:
@@ -38,7 +47,7 @@ class Pool:
             workers, multiprocessing.get_context("spawn"), _start_worker, (quiet,)
         )
         # Start them all now, so that they get ready while this process imports Beam.
-        with _deaf_to_ctrl_c():
+        with _deaf_to_ctrl_c(), _worker_environment():
             for _ in range(workers):
                 self._executor.submit(warm_up)
 
@@ -73,6 +82,18 @@ class Pool:
 
 
 @contextmanager
+def _worker_environment() -> Iterator[None]:
+    """A process reads these as it starts, so it has to inherit them."""
+    added = {name: value for name, value in _ENVIRONMENT.items() if name not in os.environ}
+    os.environ.update(added)
+    try:
+        yield
+    finally:
+        for name in added:
+            del os.environ[name]
+
+
+@contextmanager
 def _deaf_to_ctrl_c() -> Iterator[None]:
     """Children inherit this, so that only the parent reports a Ctrl-C, even during start-up."""
     if threading.current_thread() is not threading.main_thread():
@@ -87,10 +108,6 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 def _start_worker(quiet: bool) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
-        os.environ[name] = "1"  # the workers already fill the cores
-    # Arrow would return memory after each batch, only to fault it in again for the next.
-    os.environ.setdefault("MIMALLOC_PURGE_DELAY", "2000")
     lazy.own_process = True
     show_messages(quiet)
     import_module("discosplit.beam_pipelines.engine.tasks")

@@ -4,10 +4,11 @@ Each locator first tries the exact alignment that nearly all rows have. It retur
 reason why it is in doubt.
 """
 
+import math
 import re
 from collections.abc import Collection, Iterable, Sequence
 from difflib import SequenceMatcher
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from discosplit.fusion.example import Example, Position
@@ -78,7 +79,7 @@ def between_clauses(marker: str, example: Example) -> Site | str:
     aligned = start > 0 and text.startswith(left) and text[end : end + 1] in (" ", ",")
     if before is None or not aligned or left[-1:] in _NOT_CLAUSE_END:
         spans = _added_occurrences(marker, text, f"{example.sentence1} {example.sentence2}")
-        span = _best(spans, [_fit(text[:a], text[b:], example) for a, b in spans])
+        span = _best(spans, _fits(text, spans, example))
         if isinstance(span, str):
             return span
         start, end = span
@@ -97,7 +98,7 @@ def fronted(marker: str, example: Example) -> Site | str:
     after, right = _after(text, end)
     if not after or text[1:end] != first[1:]:
         spans = [comma.span() for comma in re.finditer(r"\s*, ", text)]
-        span = _best(spans, [_fit(text[:a], text[b:], example) for a, b in spans[:_MAX_CANDIDATES]])
+        span = _best(spans, _fits(text, spans[:_MAX_CANDIDATES], example))
         if isinstance(span, str):
             return "clauses_not_aligned"
         end, right = span[0], text[span[1] :]
@@ -166,22 +167,34 @@ def _added_occurrences(marker: str, fused: str, unfused: str) -> list[tuple[int,
     return spans if added else []
 
 
+@lru_cache(4)  # an unfused sentence is compared with each candidate
 def _words(text: str) -> list[str]:
     return _WORD.findall(text.lower())
 
 
-def _similarity(text: str, other: str, least: float) -> float:
+def _similarity(text: str, other: str, least: float, exact: bool = True) -> float:
+    """Zero below `least`. Unless `exact`, any other value may be too low."""
     words, others = _words(text), _words(other)
     if 2 * min(len(words), len(others)) < least * (len(words) + len(others)):
         return 0.0  # the lengths alone rule it out
+    needed = math.ceil(least * (len(words) + len(others)) / 2) + 1
+    if not exact and len(words) >= needed and words[-needed:] == others[-needed:]:
+        return least
+    if 2 * sum(map(set(others).__contains__, words)) < least * (len(words) + len(others)):
+        return 0.0
     ratio = 1.0 if words == others else SequenceMatcher(None, words, others, False).ratio()
     return ratio if ratio >= least else 0.0
 
 
-def _fit(left: str, right: str, example: Example) -> float:
+def _fits(text: str, spans: Sequence[tuple[int, int]], example: Example) -> list[float]:
+    """How well the text on each side of each span matches the unfused sentences."""
+    firsts = [_similarity(text[:start], example.sentence1, 0.8) for start, _ in spans]
+    is_alone = sum(map(bool, firsts)) == 1
     # DiscoFuse replaces pronouns and copies subjects in the second sentence, so it may differ more.
-    first = _similarity(left, example.sentence1, 0.8)
-    return first and first * _similarity(right, example.sentence2, 0.4)
+    return [
+        first and first * _similarity(text[end:], example.sentence2, 0.4, exact=not is_alone)
+        for first, (_, end) in zip(firsts, spans, strict=True)
+    ]
 
 
 def _best(spans: Sequence[tuple[int, int]], scores: Sequence[float]) -> tuple[int, int] | str:

@@ -17,6 +17,8 @@ from discosplit.hashing import Hashes, Mask, hash_text, mix
 from discosplit.io.layout import open_parquet
 from discosplit.io.storage import Location
 
+_CACHED_EXAMPLES = 4096  # whose draws the processor's cache holds
+
 
 def example_keys(rows: pa.RecordBatch, hashes: Hashes, split: str) -> pa.Table:
     """Only the references of the train split are drawn from."""
@@ -83,7 +85,9 @@ def sample_of(rows: pa.Table, keys: pa.Table) -> pa.Table:
 
 
 def pair_keys(examples: Hashes, sizes: npt.NDArray[np.int32], seed: int) -> Hashes:
-    return mix(np.repeat(mix(examples, hash_text("sample", seed)), sizes), ranks(sizes))
+    seeded, step = mix(examples, hash_text("sample", seed)), _CACHED_EXAMPLES
+    parts = [(seeded[at : at + step], sizes[at : at + step]) for at in range(0, len(sizes), step)]
+    return np.concatenate([seeded[:0], *(mix(np.repeat(h, n), ranks(n)) for h, n in parts)])
 
 
 def ranks(sizes: npt.NDArray[np.integer]) -> npt.NDArray[np.int64]:

@@ -27,7 +27,7 @@ def read_blocks(
             block_bytes if end is None else min(block_bytes, end - file.tell())
         ):
             rest = b"" if data.endswith(b"\n") else rest_of_line(file) + b"\n"
-            block = b"".join([unfinished, data, rest])
+            block = b"".join(filter(None, [unfinished, data, rest]))  # one alone is not copied
             may_end_in_cell = layout.quoted and len(rest) <= MAX_LINE_BYTES
             whole = _end_of_whole_records(block, layout) if may_end_in_cell else len(block)
             unfinished = block[whole:]

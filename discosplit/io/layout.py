@@ -3,6 +3,7 @@
 import csv
 import itertools
 import json
+import math
 import re
 import statistics
 from collections.abc import Iterator, Sequence
@@ -24,6 +25,7 @@ QUOTED_CELL = re.compile(r'"(?:[^"]++|"")*+"')
 STREAMING: dict[str, Any] = {"buffer_size": 1 << 20, "pre_buffer": False}  # for `open_parquet`
 _HEAD_BYTES = 1 << 20
 _SEARCH_BYTES = 1 << 16  # small enough to stay in the processor's cache
+_MOST_SEARCHED = 128 << 20
 _MAX_TITLE_LINES = 30
 _SEPARATORS = "\t,;|"
 _WRAPPED_CELL = re.compile(rf"(?<![^\t\n]){QUOTED_CELL.pattern}(?![^\t\n])")
@@ -219,7 +221,8 @@ def _is_quoted(layout: Layout, lines: Sequence[str]) -> bool:
         return True
     text = "\n".join(lines[layout.header_lines :])
     if '"' not in text:
-        text = _first_quotes(layout.file)
+        # With more columns, a quoted line end that comes later is rejected, and so not misread.
+        text = _first_quotes(layout.file, _MOST_SEARCHED if len(layout.fields) > 2 else math.inf)
     wrapped = _WRAPPED_CELL.findall(text)
     bare = _LAST_CELL_OPEN.sub("", _WRAPPED_CELL.sub("", text))
     if '"' in bare or not wrapped:
@@ -232,10 +235,10 @@ def _is_quoted(layout: Layout, lines: Sequence[str]) -> bool:
     return "," not in bare and len(wrapped) > 1 and all("," in cell for cell in wrapped)
 
 
-def _first_quotes(file: Location) -> str:
-    """Text from the first line that holds a quote, however far down that is."""
+def _first_quotes(file: Location, within: float) -> str:
+    """Text from the first line that holds a quote."""
     with file.open() as stream:
-        while block := stream.read(_SEARCH_BYTES):
+        while stream.tell() < within and (block := stream.read(_SEARCH_BYTES)):
             if (at := block.find(b'"')) >= 0:
                 start = max(stream.tell() - len(block) + at - MAX_LINE_BYTES, 0)
                 stream.seek(start)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from discosplit.splitting.lexicon import Lexicon, Sense
 from discosplit.splitting.tree import Tree
 from discosplit.syntax import grammar
+from discosplit.syntax.grammar import text_of
 from discosplit.text.casing import capitalised, mid_sentence
 from discosplit.text.phrases import tokenised
 from discosplit.text.sentences import ending_of, is_balanced, without_full_stop, words_of
@@ -54,7 +55,7 @@ def is_connective(adverbial: Adverbial, doc: "Doc") -> bool:
 
 def medial_adverbial(doc: "Doc", lexicon: Lexicon) -> Adverbial | None:
     """An adverbial on the main verb, ahead of its complements: "She later moved"."""
-    root, text = grammar.root_of(doc), doc.text
+    root, text = grammar.root_of(doc), text_of(doc)
     for found in lexicon.adverbial_pattern.finditer(text, 1):
         span = doc.char_span(*found.span())
         if not span or span.root.head != root or span.start > root.i + 2 or span.end == len(doc):
@@ -76,7 +77,7 @@ def medial_adverbial(doc: "Doc", lexicon: Lexicon) -> Adverbial | None:
 
 def inside_sentence(doc: "Doc", context: str, lexicon: Lexicon) -> str | None:
     """A sentence as it reads after other words, or None if its first word's case is in doubt."""
-    text, word = doc.text, doc[0]
+    text, word = text_of(doc), doc[0]
     common = lexicon.words("common_words")
     titled_next = len(doc) > 1 and doc[1].text[:1].isupper()
     bare_subject = word.tag_ == "NN" and word.dep_ in grammar.SUBJECTS  # "Target cut its prices"
@@ -99,11 +100,11 @@ class Pair(NamedTuple):
 
     @property
     def simple(self) -> str:
-        return f"{self.first.text} {self.second.text}"
+        return f"{text_of(self.first)} {text_of(self.second)}"
 
     def tree(self, lexicon: Lexicon) -> Tree:
         arguments = [
-            without_full_stop(text, lexicon) for text in (self.first.text, self.adverbial.rest)
+            without_full_stop(text, lexicon) for text in (text_of(self.first), self.adverbial.rest)
         ]
         if self.adverbial.sense.direction == "backward":
             arguments.reverse()
@@ -111,7 +112,7 @@ class Pair(NamedTuple):
 
     def first_inside(self, lexicon: Lexicon) -> str | None:
         """The first sentence, ready to stand under a marker of its own, if it can."""
-        text = self.first.text
+        text = text_of(self.first)
         opens_linked = lexicon.words("linking_starts").start(tokenised(text[:40]))
         if opens_linked or lexicon.adverbial_pattern.match(text):
             return None
@@ -119,14 +120,14 @@ class Pair(NamedTuple):
 
     def can_swap(self, lexicon: Lexicon) -> bool:
         """Whether the second sentence makes sense without the first before it."""
-        texts = (self.first.text, self.second.text)
+        texts = (text_of(self.first), text_of(self.second))
         if not all(ending_of(text) == "." and is_balanced(text) for text in texts):
             return False
         anaphors = set(
             filter(lexicon.words("anaphors").__contains__, words_of(self.adverbial.rest))
         )
         definite = {token.head.lower_ for token in self.second if token.lower_ == "the"}
-        if not definite.isdisjoint(words_of(self.first.text)):  # "a plane ... the plane"
+        if not definite.isdisjoint(words_of(text_of(self.first))):  # "a plane ... the plane"
             return False
         # A pronoun that opens both sentences points further back, whatever their order.
         opener = self.first[0].lower_
@@ -145,7 +146,9 @@ class Pair(NamedTuple):
                 for p in sense.adverbials
                 if p != self.adverbial.phrase or not self.adverbial.opens
             ]
-            splits += [f"{self.first.text} {capitalised(phrase)}, {second}" for phrase in others]
+            splits += [
+                f"{text_of(self.first)} {capitalised(phrase)}, {second}" for phrase in others
+            ]
         inverse, first = lexicon.inverse(sense), self.first_inside(lexicon)
         if (
             sense.relation == "TEMPORAL:ASYNCHRONOUS"
@@ -161,7 +164,7 @@ class Pair(NamedTuple):
 
     def _rest_inside(self, lexicon: Lexicon) -> str | None:
         cased = inside_sentence(self.second, self.simple, lexicon)
-        linked = lexicon.words("linking_starts").start(tokenised(self.second.text[:40]))
+        linked = lexicon.words("linking_starts").start(tokenised(text_of(self.second)[:40]))
         return cased[0] + self.adverbial.rest[1:] if cased and not linked else None
 
 

@@ -10,6 +10,7 @@ from discosplit.splitting.lexicon import Lexicon, Sense
 from discosplit.splitting.pairs import Pair, confirmed, opening_adverbial
 from discosplit.splitting.tree import holds_tag
 from discosplit.syntax import grammar, model
+from discosplit.syntax.grammar import text_of
 from discosplit.text.casing import capitalised
 from discosplit.text.detokenise import detokenise
 from discosplit.text.sentences import (
@@ -73,9 +74,9 @@ def fusions(pair: Pair, lexicon: Lexicon) -> list[Fusion]:
     """Every good way to fuse the pair."""
     relation = pair.adverbial.sense.relation
     made = [*_with_own_sense(pair, lexicon), *_with_inverse(pair, lexicon)]
-    used = set(words_of(f"{pair.first.text} {pair.adverbial.rest}")) - {"and"}
+    used = set(words_of(f"{text_of(pair.first)} {pair.adverbial.rest}")) - {"and"}
     made = [fusion for fusion in made if not _repeats(fusion, used)]
-    if relation in _opening_relations(pair.first.text, lexicon):
+    if relation in _opening_relations(text_of(pair.first), lexicon):
         # "But A; however, B" turns round twice. With other relations a semicolon keeps them apart.
         made = [f for f in made if f.form == "semicolon" and relation != "COMPARISON:CONTRAST"]
     is_past = "past" in grammar.verb_features(grammar.root_of(pair.first))
@@ -101,7 +102,7 @@ def _opening_relations(sentence: str, lexicon: Lexicon) -> set[str | None]:
 def _with_own_sense(pair: Pair, lexicon: Lexicon) -> Iterator[Fusion]:
     """The marker introduces the second sentence, as the adverbial did."""
     sense, second = pair.adverbial.sense, pair.adverbial.rest
-    first = without_full_stop(pair.first.text, lexicon)
+    first = without_full_stop(text_of(pair.first), lexicon)
     subject = grammar.subject_of(grammar.root_of(pair.second))
     starts_with_subject = subject is not None and second.startswith(
         subject.doc[subject.left_edge.i :].text
@@ -112,13 +113,13 @@ def _with_own_sense(pair: Pair, lexicon: Lexicon) -> Iterator[Fusion]:
         elif phrase in sense.coordinators:
             if _can_coordinate(pair, lexicon) and (starts_with_subject or " " not in phrase):
                 yield Fusion(
-                    f"{_with_comma(first, pair.first.text)} {phrase} {second}", phrase, "inner"
+                    f"{_with_comma(first, text_of(pair.first))} {phrase} {second}", phrase, "inner"
                 )
         elif starts_with_subject and _can_subordinate(pair, sense, lexicon):
             host = (
                 first
                 if sense.direction and "," not in first
-                else _with_comma(first, pair.first.text)
+                else _with_comma(first, text_of(pair.first))
             )
             yield Fusion(f"{host} {phrase} {second}", phrase, "inner")
             main = pair.first_inside(lexicon)
@@ -170,7 +171,7 @@ def _ends_in_attribution(text: str, lexicon: Lexicon) -> bool:
 
 
 def _can_coordinate(pair: Pair, lexicon: Lexicon) -> bool:
-    first = pair.first.text
+    first = text_of(pair.first)
     if _ends_in_attribution(first, lexicon) or len(_INNER_BREAK.findall(first)) % 2:
         return False
     if pair.adverbial.sense.relation == "TEMPORAL:ASYNCHRONOUS":
@@ -184,7 +185,7 @@ def _can_subordinate(pair: Pair, sense: Sense, lexicon: Lexicon) -> bool:
     if not all(_is_simple(doc, lexicon) for doc in docs):
         return False
     if sense.direction and lexicon.adverbial_pattern.search(
-        f"{pair.first.text} {pair.adverbial.rest}"
+        f"{text_of(pair.first)} {pair.adverbial.rest}"
     ):
         return False  # "After he later left"
     features = [grammar.verb_features(grammar.root_of(doc)) for doc in docs]
@@ -197,7 +198,7 @@ def _can_subordinate(pair: Pair, sense: Sense, lexicon: Lexicon) -> bool:
 
 
 def _is_simple(doc: "Doc", lexicon: Lexicon) -> bool:
-    if len(doc) > _MAX_SUBORDINATED_TOKENS or _INNER_BREAK.search(doc.text):
+    if len(doc) > _MAX_SUBORDINATED_TOKENS or _INNER_BREAK.search(text_of(doc)):
         return False
     for token in doc:
         if token.lower_ in lexicon.words("reporting_verbs"):

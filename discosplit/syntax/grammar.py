@@ -3,10 +3,19 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc, Token
+    from spacy.tokens import Doc, Span, Token
 
 SUBJECTS = {"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"}
+DASHES = {"-", "--", "–", "—"}
 _FINITE_TAGS = {"VBD", "VBP", "VBZ", "MD"}
+
+
+def text_of(tokens: "Doc | Span") -> str:
+    """Their `text`, which spaCy would put together again on every call."""
+    whole: str = tokens.doc.user_data["text"]
+    if tokens is tokens.doc:
+        return whole
+    return whole[tokens.start_char : tokens.end_char] if len(tokens) else ""  # type: ignore[union-attr]
 
 
 def root_of(doc: "Doc") -> "Token":
@@ -17,12 +26,39 @@ def is_verb(token: "Token") -> bool:
     return token.pos_ in ("VERB", "AUX")
 
 
+def is_noun(token: "Token") -> bool:
+    return token.pos_ in ("NOUN", "PROPN")
+
+
+def is_break(token: "Token") -> bool:
+    """A comma or the like, but not a hyphen or the dash of a range."""
+    if token.text in DASHES and 0 < token.i < len(token.doc) - 1:
+        is_spaced = bool(token.whitespace_ and token.nbor(-1).whitespace_)
+        return is_spaced or token.text in ("--", "—")
+    return token.text in (",", ";", ":")
+
+
+def verbs_in(span: "Span") -> list["Token"]:
+    return [token for token in span if is_verb(token)]
+
+
+def child(token: "Token", *labels: str) -> "Token | None":
+    return next((one for one in token.children if one.dep_ in labels), None)
+
+
 def subject_of(verb: "Token") -> "Token | None":
-    return next((child for child in verb.children if child.dep_ in SUBJECTS), None)
+    return next((one for one in verb.children if one.dep_ in SUBJECTS), None)
+
+
+def first_conjunct(verb: "Token") -> "Token":
+    """The verb whose subject this one shares, or itself."""
+    while subject_of(verb) is None and verb.dep_ == "conj" and is_verb(verb.head):
+        verb = verb.head
+    return verb
 
 
 def verb_group(verb: "Token") -> list["Token"]:
-    return [*(child for child in verb.lefts if child.dep_ in ("aux", "auxpass")), verb]
+    return [*(one for one in verb.lefts if one.dep_ in ("aux", "auxpass")), verb]
 
 
 def is_finite(verb: "Token") -> bool:
@@ -50,7 +86,7 @@ def verb_features(verb: "Token") -> set[str]:
         "ability": first.norm_ in ("can", "could"),
         "perfect": any(aux.norm_ in ("have", "has", "had", "having") for aux in group[:-1]),
         "progressive": finite and verb.tag_ == "VBG",
-        "negated": any(child.dep_ == "neg" for child in verb.children),
+        "negated": any(one.dep_ == "neg" for one in verb.children),
         "stative": verb.pos_ == "AUX",
     }
     return {name for name, value in holds.items() if value}
@@ -58,3 +94,26 @@ def verb_features(verb: "Token") -> set[str]:
 
 def depth(token: "Token") -> int:
     return sum(1 for _ in token.ancestors)
+
+
+def clause_head(span: "Span") -> "Token":
+    """The highest word that the start of the span hangs from, at or after that start."""
+    head = next((token for token in span if not token.is_punct and token.pos_ != "INTJ"), span[0])
+    while head.head.i >= span.start and head.head != head:
+        head = head.head
+    return head
+
+
+def outside_brackets(span: "Span") -> list["Token"]:
+    tokens, open_brackets = [], 0
+    for token in span:
+        open_brackets += token.text in ("(", "[")
+        if not open_brackets:
+            tokens.append(token)
+        open_brackets -= bool(open_brackets) and token.text in (")", "]")
+    return tokens
+
+
+def end_of_words(doc: "Doc") -> int:
+    """Before the final stop, if that is a token of its own."""
+    return len(doc) - (doc[-1].text in (".", "!", "?"))

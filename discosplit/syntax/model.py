@@ -121,8 +121,10 @@ def _pipeline() -> "Language":
 def parse(sentences: Iterable[str]) -> list["Doc"]:
     """Each text parsed as one sentence."""
     nlp = _pipeline()
-    docs = list(map(nlp.make_doc, sentences))
-    for doc in docs:
+    docs = []
+    for sentence in sentences:
+        docs.append(doc := nlp.make_doc(sentence))
+        doc.user_data["text"] = sentence
         for token in doc[1:]:
             token.is_sent_start = False
     return list(nlp.pipe(docs, batch_size=_BATCH_SENTENCES))
