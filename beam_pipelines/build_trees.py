@@ -15,11 +15,11 @@ COLUMNS = Columns(("complex",), ("source",), header_optional=True)
 
 
 def pipeline(options: TreeOptions) -> Pipeline:
-    lexicon = load_lexicon(options.rules)
+    lexicon = load_lexicon(options.rules, options.spacy_model)
     return Pipeline(
         options=options,
         rule_hash=lexicon.hash,
-        parses=options.parser != "naive",
+        spacy_model="" if options.parser == "naive" else lexicon.model,
         fetch=Tables(options, COLUMNS, dividing_columns=COLUMNS.required),
         process=EachRow("trees", partial(tree_rows, lexicon=lexicon, parser=options.parser)),
         decide=[Overlap()],

@@ -13,12 +13,12 @@ from discosplit.splitting.organic import extracted_rows
 
 
 def pipeline(options: ExtractionOptions) -> Pipeline:
-    lexicon = load_lexicon(options.rules)
+    lexicon = load_lexicon(options.rules, options.spacy_model)
     return Pipeline(
         options=options,
         rule_hash=lexicon.hash,
         counted="splits",
-        parses=True,
+        spacy_model=lexicon.model,
         fetch=Tables(
             options,
             wikisplit.COLUMNS,

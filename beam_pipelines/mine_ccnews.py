@@ -14,14 +14,14 @@ from discosplit.splitting.lexicon import Lexicon, load_lexicon
 
 
 def pipeline(options: MiningOptions) -> Pipeline:
-    lexicon = load_lexicon(options.rules)
+    lexicon = load_lexicon(options.rules, options.spacy_model)
     caps = {"triples": options.max_pairs, "trees": options.max_sentences}
     caps = {c: cap for c, cap in caps.items() if options.only in (None, mining.LEDGERS[c])}
     return Pipeline(
         options=options,
         rule_hash=lexicon.hash,
         counted="pages",
-        parses=True,
+        spacy_model=lexicon.model,
         libraries=news.LIBRARIES,
         fetch=news.news_source(options),
         process=partial(_mine, options, lexicon, set(caps), parse_shares(options.split_shares)),

@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Literal
 
 import click
 
-from discosplit.commands.console import ENCODING
+from discosplit.commands.console import ENCODING, SPACY_MODEL
 
 
 def option(default: Any, help: str = "", **flag: Any) -> Any:
@@ -97,7 +97,12 @@ class AugmentOptions(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
-class NewsOptions(Options):
+class ParsingOptions(Options):
+    spacy_model: str = option(**SPACY_MODEL)
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewsOptions(ParsingOptions):
     month: Sequence[str] = option(
         (), "Download this month of CC-NEWS. Repeatable.", multiple=True, metavar="YYYY-MM"
     )
@@ -137,7 +142,7 @@ class MiningOptions(NewsOptions):
 
 
 @dataclass(frozen=True, kw_only=True)
-class ExtractionOptions(Options):
+class ExtractionOptions(ParsingOptions):
     """Keep the splits of WikiSplit or MUSS that mark a discourse relation, with their trees."""
 
     name = "extract_splits"
@@ -149,7 +154,7 @@ class ExtractionOptions(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SynthesisOptions(Options):
+class SynthesisOptions(ParsingOptions):
     """Fuse adverbial pairs (columns sentence1, sentence2) into complex sentences, with trees."""
 
     name = "synthesize_complex"
@@ -158,7 +163,7 @@ class SynthesisOptions(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
-class TreeOptions(Options):
+class TreeOptions(ParsingOptions):
     """Parse sentences (column complex, or one a line) into discourse trees."""
 
     name = "build_trees"

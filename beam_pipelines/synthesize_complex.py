@@ -15,13 +15,13 @@ COLUMNS = Columns(("sentence1", "sentence2"), ("source",))
 
 
 def pipeline(options: SynthesisOptions) -> Pipeline:
-    lexicon = load_lexicon(options.rules)
+    lexicon = load_lexicon(options.rules, options.spacy_model)
     fuse = partial(synthesized_rows, lexicon=lexicon, seed=options.seed, per_pair=options.per_pair)
     return Pipeline(
         options=options,
         rule_hash=lexicon.hash,
         counted="pairs",
-        parses=True,
+        spacy_model=lexicon.model,
         fetch=Tables(options, COLUMNS, dividing_columns=COLUMNS.required),
         process=EachRow("triples", fuse),
         decide=[Overlap()],

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from discosplit.evaluation.trees import score_trees
     from discosplit.fusion.api import augment
     from discosplit.fusion.rules import load_rules
+    from discosplit.splitting.splitter import split_text
 
 __all__ = [
     "DiscosplitError",
@@ -22,6 +23,7 @@ __all__ = [
     "score_fusion",
     "score_splits",
     "score_trees",
+    "split_text",
 ]
 __getattr__ = lazy_exports(
     __name__,
@@ -31,5 +33,6 @@ __getattr__ = lazy_exports(
         "score_fusion": "evaluation.fusion",
         "score_splits": "evaluation.splitting",
         "score_trees": "evaluation.trees",
+        "split_text": "splitting.splitter",
     },
 )

@@ -17,7 +17,8 @@ COMMANDS = {
     **{name: f"discosplit.commands.datasets:{name}" for name in ("inspect", "verify", "publish")},
     "review-sheet": "discosplit.commands.review:review_sheet",
     "tally": "discosplit.commands.review:tally",
-    **{name: f"discosplit.training.cli:{name}" for name in ("train", "predict", "fuse", "split")},
+    "train": "discosplit.training.cli:train",
+    **{name: f"discosplit.training.predict_cli:{name}" for name in ("predict", "fuse", "split")},
 }
 
 

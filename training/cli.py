@@ -1,21 +1,13 @@
-"""`discosplit train`, `predict`, `fuse` and `split`."""
+"""`discosplit train`."""
 
-import json
 import os
-from pathlib import Path
 from typing import Any
 
 import click
 
 from discosplit import training
-from discosplit.commands.console import encoding_option, show_messages
+from discosplit.commands.console import quiet_option, show_messages
 from discosplit.errors import InputError
-
-_model = click.option("--model", required=True, metavar="DIR", help="A folder that `train` wrote.")
-_through_tree = click.option(
-    "--through-tree", is_flag=True, help="Make a multitask model go by way of the tree."
-)
-_quiet = click.option("--quiet", "-q", is_flag=True, help="Print only warnings and errors.")
 
 
 @click.command()
@@ -41,7 +33,7 @@ _quiet = click.option("--quiet", "-q", is_flag=True, help="Print only warnings a
 )
 @click.option("--t2s-checkpoint", metavar="DIR", help="Take the second stage from this one.")
 @click.option("--overwrite", is_flag=True, help="Replace a model that is in --output.")
-@_quiet
+@quiet_option
 def train(
     recipe: str,
     data: tuple[str, ...],
@@ -80,99 +72,3 @@ def train(
                 f"{name} {round(value, 3):,}" for name, value in result.items() if value is not None
             )
             click.echo(f"Wrote {os.path.join(output, stage)}: {figures}")
-
-
-@click.command()
-@_model
-@click.option(
-    "--data",
-    required=True,
-    metavar="DIR_OR_FILE",
-    help="A dataset, or a table with sentence1 and sentence2, or with complex.",
-)
-@click.option("--split", default="test", show_default=True, help="Of a dataset folder.")
-@click.option(
-    "--output", "-o", required=True, type=click.Path(dir_okay=False), help="Gets one line a row."
-)
-@click.option("--beams", type=click.IntRange(1), help="[default: the recipe's]")
-@click.option("--batch-size", default=32, show_default=True, type=click.IntRange(1))
-@_through_tree
-@click.option("--trees", is_flag=True, help="Write the first stage's trees, not splits.")
-@click.option(
-    "--reference-probabilities",
-    is_flag=True,
-    help="Write each example's mass and entropy as JSON Lines.",
-)
-@encoding_option
-@_quiet
-def predict(
-    model: str,
-    data: str,
-    encoding: str,
-    split: str,
-    output: str,
-    through_tree: bool,
-    trees: bool,
-    reference_probabilities: bool,
-    quiet: bool,
-    **decoding: Any,
-) -> None:
-    """Write a model's outputs in row order, as `evaluate` reads them."""
-    from discosplit.dataset import trained
-    from discosplit.evaluation.examples import fusion_examples, split_examples
-    from discosplit.io.storage import Location
-
-    show_messages(quiet)
-    record = trained.read_record(Path(model))
-    _require_not_an_input(output, data, model, record)
-    if record["recipe"]["task"] == "fusion":
-        rows = fusion_examples(data, split, scored=reference_probabilities, encoding=encoding).rows
-        sources = [f"{row['sentence1']} {row['sentence2']}" for row in rows]
-    else:
-        rows = split_examples(data, split, ("complex",), with_trees=trees, encoding=encoding)
-        sources = [row["complex"] for row in rows]
-    loaded = training.Model(model, **decoding)  # last, since importing torch is slow
-    if reference_probabilities:
-        measures = loaded.reference_probabilities(sources, [row["references"] for row in rows])
-        lines = list(map(json.dumps, measures))
-        click.echo(
-            json.dumps(
-                {name: sum(m[name] for m in measures) / len(measures) for name in measures[0]}
-            )
-        )
-    else:
-        lines = (
-            loaded.trees(sources) if trees else loaded.predict(sources, through_tree=through_tree)
-        )
-    Location(output).write_bytes("".join(f"{' '.join(line.split())}\n" for line in lines).encode())
-    if not quiet:
-        click.echo(f"Wrote {len(lines):,} lines to {output}", err=True)
-
-
-def _require_not_an_input(output: str, data: str, model: str, record: dict[str, Any]) -> None:
-    from discosplit.dataset.folder import Dataset
-    from discosplit.dataset.trained import RECORD
-
-    inputs = [Path(data), *(Path(model, name) for name in (RECORD, *record["files"]))]
-    if os.path.isdir(data):
-        inputs += [Path(data, name) for name in Dataset.open(data).files]
-    if os.path.exists(output) and any(path.exists() and path.samefile(output) for path in inputs):
-        raise InputError(f"{output} is an input of this command. Choose another --output.")
-
-
-@click.command()
-@_model
-@click.argument("first")
-@click.argument("second")
-def fuse(model: str, first: str, second: str) -> None:
-    """Fuse two sentences."""
-    click.echo(training.Model(model).fuse(first, second))
-
-
-@click.command()
-@_model
-@_through_tree
-@click.argument("sentence")
-def split(model: str, through_tree: bool, sentence: str) -> None:
-    """Split a sentence at its discourse connective."""
-    click.echo(training.Model(model).split(sentence, through_tree=through_tree))

@@ -40,7 +40,7 @@ class Pipeline:
     options: Options
     rule_hash: str
     counted: str = "rows"  # what the manifest's `counts` count
-    parses: bool = False  # needs the spaCy model
+    spacy_model: str = ""  # if it parses
     libraries: Sequence[str] = ()  # whose versions also decide the rows
 
     fetch: Source
@@ -51,6 +51,8 @@ class Pipeline:
     enough: Mapping[str, int] = field(default_factory=dict)
 
     def versions(self) -> dict[str, str]:
-        libraries = ["pyarrow", *["spacy"] * self.parses, *self.libraries]
+        libraries = ["pyarrow", *["spacy", "lemminflect"] * bool(self.spacy_model), *self.libraries]
         versions = {"discosplit": VERSION} | {name: version(name) for name in libraries}
-        return versions | ({model.NAME: model.model_version()} if self.parses else {})
+        if self.spacy_model:
+            versions[self.spacy_model] = model.model_version(self.spacy_model)
+        return versions

@@ -162,8 +162,8 @@ def _with_content(run: Run, units: list[Unit]) -> Iterator[tuple[Unit, Any]]:
             return _copies(run, unit.file) / unit.part.copy
         return run.input_file(unit.file).location
 
-    if run.launch.remote_workers and run.pipeline.parses:
-        model.receive_model(run.work / MODEL)
+    if run.launch.remote_workers and run.pipeline.spacy_model:
+        model.receive_model(run.work / MODEL, run.pipeline.spacy_model)
     return zip(
         units, run.pipeline.fetch.download([(location(u), u.part) for u in units]), strict=True
     )

@@ -107,8 +107,8 @@ def start(
     description.inputs += [{"name": path} for path, _ in listed]
     planned = in_threads(lambda found: _planned(*found, work, remote_workers), enumerate(files))
     planned += [PlannedFile(name=path, urls=[path], size=size) for path, size in listed]
-    if remote_workers and pipeline.parses:
-        model.ship_model(work / MODEL)
+    if remote_workers and pipeline.spacy_model:
+        model.ship_model(work / MODEL, pipeline.spacy_model)
     launch = Launch(
         id=uuid.uuid4().hex,
         description=description,

@@ -46,7 +46,7 @@ def build(
         if runner.is_local:
             workers = workers or runner.direct_workers() or _default_workers(pipeline, files)
             if workers > 1:
-                stack.enter_context(Pool(workers, partial(_warm_up, pipeline.parses)))
+                stack.enter_context(Pool(workers, partial(_warm_up, pipeline.spacy_model)))
         else:
             workers = stack.enter_context(runner.prepared_cluster())
         stack.enter_context(locked(folder))
@@ -71,9 +71,9 @@ def _default_workers(pipeline: Pipeline, files: list[InputFile]) -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _warm_up(parses: bool) -> None:
-    if parses and model.find_model():
-        model.parse([])
+def _warm_up(spacy_model: str) -> None:
+    if spacy_model and model.find_model(spacy_model):
+        model.parse([""], spacy_model)
 
 
 def _finish(run: Run, runner: Runner) -> None:

@@ -76,6 +76,12 @@ def encoding_name(name: str) -> str:
 
 
 ENCODING: dict[str, Any] = {"type": encoding_name, "metavar": "NAME"}
+SPACY_MODEL: dict[str, Any] = {
+    "default": "en_core_web_sm",
+    "help": "The parser. Its _md, _lg and _trf are larger.",
+    "metavar": "NAME",
+}
+quiet_option = click.option("--quiet", "-q", is_flag=True, help="Print only warnings and errors.")
 encoding_option = click.option(
     "--encoding", default="utf-8", show_default=True, help="Of the input's text.", **ENCODING
 )

@@ -29,47 +29,105 @@ def check(file: str) -> None:
     from discosplit.fusion import checking
     from discosplit.fusion.rules import load_rules
     from discosplit.rulefiles.layers import tasks_of
-    from discosplit.splitting.lexicon import load_lexicon
 
     tasks = tasks_of(file)
     if "splitting" in tasks:
-        lexicon = load_lexicon(file)
-        markers = len(lexicon.adverbials) + len(lexicon.connectives)
-        click.echo(
-            f"{file}: {len(lexicon.senses)} splitting senses with {markers} markers are valid."
-        )
+        _check_lexicon(file)
     if "fusion" not in tasks:
         return
     rule_set = load_rules(file)
-    if failures := list(checking.failures(rule_set)):
-        raise DiscosplitError("\n  ".join([f"{len(failures)} example(s) failed:", *failures]))
+    _require_none(list(checking.failures(rule_set)))
     click.echo(
         f"{file}: {len(rule_set.rules)} fusion rules, {len(rule_set.examples)} examples hold."
     )
 
 
+def _check_lexicon(file: str) -> None:
+    from discosplit.splitting.checking import failures
+    from discosplit.splitting.lexicon import load_lexicon
+
+    lexicon = load_lexicon(file)
+    if lexicon.oversights:
+        raise InputError("\n".join(lexicon.oversights))
+    _require_none(list(failures(lexicon)))
+    markers = len(lexicon.adverbials) + len(lexicon.connectives)
+    click.echo(
+        f"{file}: {len(lexicon.senses)} splitting senses with {markers} markers are valid, and "
+        f"{len(lexicon.examples)} examples of its {len(lexicon.rules)} rules hold."
+    )
+
+
+def _require_none(failures: list[str]) -> None:
+    if failures:
+        raise DiscosplitError("\n  ".join([f"{len(failures)} example(s) failed:", *failures]))
+
+
+@rules.command()
+def conditions() -> None:
+    """List the conditions that a splitting rule can name."""
+    from discosplit.syntax.conditions import descriptions
+
+    for name, text in sorted(descriptions().items()):
+        click.echo(f"{name:<18}{text}")
+
+
+def _try_cuts(sentence: str, name: str) -> None:
+    from discosplit.splitting.cutter import Refusal, cuts_of, trees_of
+    from discosplit.splitting.lexicon import load_lexicon
+    from discosplit.syntax import model
+    from discosplit.text.detokenise import detokenise
+    from discosplit.text.sentences import MAX_SENTENCE_CHARACTERS
+
+    if not 0 < len(sentence.strip()) <= MAX_SENTENCE_CHARACTERS:
+        raise InputError(f"Give one sentence, of up to {MAX_SENTENCE_CHARACTERS:,} characters.")
+    lexicon = load_lexicon(name)
+    [doc] = model.parse([detokenise(sentence)], lexicon.model)
+    refusals: list[Refusal] = []
+    cuts = list(cuts_of(doc, lexicon, refusals))
+    for cut in cuts:
+        click.echo(f"{cut.split}\n    {cut.rule.id}  {cut.place.join.construction}")
+    for place, tree in trees_of(doc, lexicon):
+        click.echo(f"{tree}\n    {place.connective!r}")
+    for refusal in refusals:
+        click.echo(f"Not applied: {refusal}")
+    if not (cuts or refusals):
+        click.echo("No split: no rule fits a join of this sentence.")
+
+
 @rules.command("try")
 @click.argument("gold")
-@click.option("--rules", "name", default="paper", show_default=True, metavar="paper|curated|FILE")
+@click.option(
+    "--rules", "name", metavar="paper|curated|FILE", help="[default: paper, and to split, curated]"
+)
 @click.option("--type", "kind", help="The discourse type. [default: guessed from the text]")
 @click.option("--connective", default="", help="The connective, if GOLD has no brackets.")
 @click.option("--first", help="The first unfused sentence. [default: cut from GOLD]")
 @click.option("--second", help="The second unfused sentence. [default: cut from GOLD]")
 def try_rules(
-    gold: str, name: str, kind: str | None, connective: str, first: str | None, second: str | None
+    gold: str,
+    name: str | None,
+    kind: str | None,
+    connective: str,
+    first: str | None,
+    second: str | None,
 ) -> None:
-    """Show each variant of one fusion, and the rule that made it.
+    """Show each split of a sentence, or each variant of a fusion, and the rule that made it.
 
-    Put the connective in brackets: "It rained , [but] we went out ."
+    For a fusion, put the connective in brackets: "It rained , [but] we went out ."
     """
     from discosplit.fusion.checking import example_from, guess_type
     from discosplit.fusion.engine import case_for, references
     from discosplit.fusion.rules import load_rules
     from discosplit.rulefiles.layers import tasks_of
 
-    if "fusion" not in tasks_of(name):
-        raise InputError(f"{name} is a splitting lexicon. Try it with synthesize-complex --rules.")
-    rule_set = load_rules(name)
+    tasks, is_fusion = (
+        tasks_of(name or "paper"),
+        "[" in gold or connective or kind or first or second,
+    )
+    if "fusion" not in tasks or ("splitting" in tasks and not is_fusion):
+        _try_cuts(gold, name or "curated")
+        return
+    rule_set = load_rules(name or "paper")
     example = example_from(gold, kind or guess_type(gold, connective), connective, first, second)
     found, reason = references(example, rule_set)
     for text, label, discourse_type, rule in found:

@@ -1,5 +1,6 @@
 """Yes-or-no tests on the text around a connective: those a rule asks for, and built-in guards."""
 
+import re
 import textwrap
 from collections.abc import Callable, Container
 from dataclasses import dataclass
@@ -10,9 +11,11 @@ from discosplit.fusion.locate import Site
 from discosplit.fusion.templates import Slot
 from discosplit.text.casing import capitalised, mid_sentence
 from discosplit.text.phrases import Phrases, tokenised
+from discosplit.text.sentences import is_open
 
 Test = Callable[[Site], bool]
 _PUNCTUATION = {"": "none", ",": "comma"}
+_LOW_QUOTATION = re.compile("„[^“”]*[“”]")
 _ENCLOSERS = (("(", ")"), ("[", "]"), ("``", "''"), ("“", "”"))
 
 
@@ -63,8 +66,13 @@ def can_restructure(site: Site) -> bool:
     left = site.left
     if "?" in site.right or (left[-1] in ".?!" and not (site.tokenised and left[-2:-1].isalpha())):
         return False
+    if not left.isascii() and (
+        left.count("«") != left.count("»") or ("„" in left and is_open(left))
+    ):
+        return False
     if not ("(" in left or "`" in left or '"' in left or "[" in left or "“" in left):
         return True
+    left = _LOW_QUOTATION.sub("", left)
     return left.count('"') % 2 == 0 and all(left.count(a) <= left.count(b) for a, b in _ENCLOSERS)
 
 

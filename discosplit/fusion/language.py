@@ -2,10 +2,10 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import AliasChoices, Field
 
 from discosplit.fusion.example import Position
-from discosplit.rulefiles.schema import Listed, RuleFile, Strict, Words
+from discosplit.rulefiles.schema import Listed, RuleFile, Strict, Template, Words
 
 Tokens = Annotated[int, Field(ge=1, le=500)]
 Punctuation = Literal["none", "comma", "other"]
@@ -39,7 +39,7 @@ class When(Tests):
 
 
 class RuleExample(Strict):
-    gold: str
+    gold: str = Field(validation_alias=AliasChoices("gold", "text"))
     type: str | None = None
     connective: str | None = None
     first: str | None = None
@@ -48,21 +48,13 @@ class RuleExample(Strict):
     never: Annotated[list[str], Listed] = []
 
 
-def _as_text(value: Any) -> Any:
-    if isinstance(value, dict):
-        raise ValueError('put it in quotes: "{left} , {marker} {right}"')
-    return value
-
-
 class RuleSource(Strict):
     id: str = Field(pattern=r"^[\w.-]+$")
     note: str = ""
     cluster: str | None = None
     when: When
     unless: Annotated[list[Tests], Listed] = []
-    rewrite: Annotated[list[Annotated[str, BeforeValidator(_as_text)]], Listed] = Field(
-        min_length=1
-    )
+    rewrite: Annotated[list[Template], Listed] = Field(min_length=1)
     markers: Words | None = None
     becomes: str | None = None
     label: str | None = None

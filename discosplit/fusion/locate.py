@@ -84,7 +84,7 @@ def between_clauses(marker: str, example: Example) -> Site | str:
             return span
         start, end = span
         left, before = _before(text, start)
-        if not text[start].islower() or left.endswith(("(", "[", "``", "“")):
+        if not text[start].islower() or left.endswith(("(", "[", "``", "“", "„", "«")):
             return "connective_in_quotation"
     after, right = _after(text, end)
     return Site("between", marker, before, after, False, is_tokenised(example), left, "", right)

@@ -2,8 +2,6 @@
 
 import os
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
-from typing import Any
 
 from discosplit.errors import unknown_name
 from discosplit.fusion.conditions import Condition
@@ -12,7 +10,7 @@ from discosplit.fusion.language import FusionFile, RuleExample, RuleSource, Test
 from discosplit.fusion.templates import Template
 from discosplit.hashing import fingerprint
 from discosplit.rulefiles.layers import read_layers
-from discosplit.rulefiles.schema import Faults, WordClasses, entry_name
+from discosplit.rulefiles.schema import Faults, WordClasses, merge_rules
 
 GOLD = "gold"
 MAX_FORMS = 100  # rewrites times markers, in one rule
@@ -63,12 +61,8 @@ def load_rules(name: str | os.PathLike[str] = "paper") -> RuleSet:
         classes.define(layer.content.clusters, layer.name)
         for cluster in layer.content.clusters:
             clusters |= dict.fromkeys(map(marker_of, classes[cluster.lower()]), cluster)
-        for pattern in layer.content.drop:
-            dropped = [rule_id for rule_id in sources if fnmatchcase(rule_id, pattern)]
-            if not dropped:
-                faults.append(f"{layer.name}: drop: {unknown_name('rule', pattern, sources)}")
-            sources = {key: value for key, value in sources.items() if key not in dropped}
-        sources |= _parse_rules(layer.name, layer.content.rules, faults)
+        drop, entries = layer.content.drop, layer.content.rules
+        sources = merge_rules(sources, layer.name, drop, entries, RuleSource, faults)
 
     rules = []
     examples: list[tuple[str, Rule, RuleExample]] = []
@@ -107,19 +101,6 @@ def _hashed_form(rules: list[Rule]) -> str:
         )
 
     return f"[{', '.join(map(form, rules))}]"
-
-
-def _parse_rules(
-    file: str, entries: list[Any], faults: Faults
-) -> dict[str, tuple[str, RuleSource]]:
-    parsed: dict[str, tuple[str, RuleSource]] = {}
-    for number, entry in enumerate(entries, 1):
-        name = entry_name(entry, number)
-        if source := faults.parse(RuleSource, entry, f"{file}: rule {name}"):
-            if source.id in parsed or source.id == GOLD:
-                faults.append(f"{file}: rule {name}: this id is already taken")
-            parsed[source.id] = (file, source)
-    return parsed
 
 
 def _resolve(source: RuleSource, classes: WordClasses, where: str, faults: Faults) -> Rule:

@@ -2,14 +2,17 @@
 
 import json
 import re
+import sys
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
+from w3lib.encoding import read_bom
 
 from discosplit.errors import InputError
-from discosplit.io.converting import open_text
-from discosplit.io.files import suffix_of
+from discosplit.io.converting import not_decodable, open_text
+from discosplit.io.files import open_decompressed, suffix_of
 from discosplit.io.storage import Location
 
 MARKDOWN_SUFFIXES = (".md", ".markdown")
@@ -29,6 +32,27 @@ def is_document(file: Location, encoding: str) -> bool:
         lines = [line.strip() for line in text.read(4096).split("\n") if line.strip()]
     headers = lines[:1] + [line for line in lines[1:30] if "\t" in line]
     return not any(_TABLE_HEADER.search(line) or line.startswith('{"') for line in headers)
+
+
+def read_document(place: str, encoding: str) -> str:
+    """With its own line ends. `-` is standard input."""
+    file = Location.of(place)
+    if place != "-" and not file.is_file():
+        raise InputError(f"{place}: no such file.")
+    with nullcontext(sys.stdin.buffer) if place == "-" else open_decompressed(file) as stream:
+        data = stream.read(MAX_MARKDOWN_BYTES + 1)
+    if len(data) > MAX_MARKDOWN_BYTES:
+        raise InputError(
+            f"{place}: over the limit of {MAX_MARKDOWN_BYTES >> 20} MiB for a document."
+        )
+    marked, mark = read_bom(data)
+    try:
+        text = data[len(mark or b"") :].decode(marked or encoding)
+    except UnicodeError:
+        raise not_decodable(place, marked or encoding) from None
+    if "\0" in text:
+        raise not_decodable(place, marked or encoding)
+    return text
 
 
 def write_articles(files: Sequence[Location], encoding: str, target: Location) -> None:

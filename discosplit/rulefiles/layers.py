@@ -1,6 +1,7 @@
 """Finding a rule file, and all the files that it extends."""
 
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
 
@@ -43,18 +44,34 @@ def tasks_of(name: str) -> list[Task]:
     if name in shipped("fusion"):
         return ["fusion", "splitting"]
     path = locate("fusion", name)
+    first = {key.lower(): value for key, value in read_yaml(path).items()}
     for _ in range(MAX_EXTENDS):
         data = {key.lower(): value for key, value in read_yaml(path).items()}
         if task := _task_shown(data):
             return [task]
         if not (path := path.parent / str(data.get("extends"))).is_file():
             break
-    return ["fusion"]
+    return ["splitting"] if _names_splitting_classes(first) else ["fusion"]
+
+
+def _names_splitting_classes(data: dict[str, Any]) -> bool:
+    """For a file that only adds to classes, or misspells them."""
+    words = [read_yaml(FOLDER / "words" / f"{name}.yaml") for name in ("markers", "nouns", "verbs")]
+    known = [
+        name
+        for file in (*words, read_yaml(shipped("splitting")["paper"]))
+        for name in file["classes"]
+    ]
+    own = data.get("classes")
+    return isinstance(own, dict) and any(
+        get_close_matches(str(name), known, 1, 0.8) for name in own
+    )
 
 
 def _task_shown(data: dict[str, Any]) -> Task | None:
     sections = set(map(str.lower, data))
-    if sections & {"senses", "readings"}:
+    entries = next((value for key, value in data.items() if key.lower() == "rules"), None)
+    if sections & {"senses", "readings", "guards", "fusions"} or "'joins':" in str(entries).lower():
         return "splitting"
     return "fusion" if "rules" in sections else None
 

@@ -1,5 +1,6 @@
 """What every kind of rule file shares: strict keys, word classes, and faults listed together."""
 
+from fnmatch import fnmatchcase
 from typing import Annotated, Any, Literal, TypeVar
 
 import pydantic
@@ -30,6 +31,15 @@ Words = Annotated[
         lambda value: [f"${value.lstrip('$')}"] if isinstance(value, str) else value
     ),
 ]
+
+
+def _as_text(value: Any) -> Any:
+    if isinstance(value, dict):
+        raise ValueError('put it in quotes: "{left} , {marker} {right}"')
+    return value
+
+
+Template = Annotated[str, pydantic.BeforeValidator(_as_text)]
 
 
 class RuleFile(Strict):
@@ -68,6 +78,7 @@ class WordClasses(dict[str, tuple[str, ...]]):
     def __init__(self, faults: Faults) -> None:
         super().__init__()
         self._faults, self._size = faults, 0
+        self.used: set[str] = set()
 
     def define(self, classes: dict[str, list[str]], where: str) -> None:
         for name, words in classes.items():
@@ -84,6 +95,7 @@ class WordClasses(dict[str, tuple[str, ...]]):
                     hint = " Write phrases in brackets: [however]."
                     self._faults.append(f"{where}: {unknown_name('class', last[1:], self)}{hint}")
                 endings = self.get(last[1:], ())
+                self.used.add(last[1:])
             elif not word or any("*" in part[1:] for part in word.split()):
                 self._faults.append(f"{where}: {word!r} is empty, or has a `*` inside a word")
             self._size += len(endings)
@@ -91,6 +103,32 @@ class WordClasses(dict[str, tuple[str, ...]]):
                 raise InputError(f"{where}: over the limit of {MAX_NODES:,} phrases in all.")
             phrases |= dict.fromkeys(" ".join([*start, ending]) for ending in endings)
         return tuple(phrases)
+
+
+def merge_rules(
+    inherited: dict[str, tuple[str, Item]],
+    file: str,
+    drop: list[str],
+    entries: list[Any],
+    model: type[Item],
+    faults: Faults,
+) -> dict[str, tuple[str, Item]]:
+    """Rules by id, each with its file. One with an inherited id takes that rule's place."""
+    rules = dict(inherited)
+    for pattern in drop:
+        dropped = [rule_id for rule_id in rules if fnmatchcase(rule_id, pattern)]
+        if not dropped:
+            faults.append(f"{file}: drop: {unknown_name('rule', pattern, rules)}")
+        rules = {key: value for key, value in rules.items() if key not in dropped}
+    taken = {"gold"}
+    for number, entry in enumerate(entries, 1):
+        name = entry_name(entry, number)
+        if rule := faults.parse(model, entry, f"{file}: rule {name}"):
+            if (rule_id := rule.id) in taken:  # type: ignore[attr-defined]
+                faults.append(f"{file}: rule {name}: this id is already taken")
+            taken.add(rule_id)
+            rules[rule_id] = (file, rule)
+    return rules
 
 
 def entry_name(entry: Any, number: int) -> str:

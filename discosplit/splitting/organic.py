@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from discosplit.dataset.tally import Tally
 from discosplit.hashing import row_id
 from discosplit.splitting import pairs
-from discosplit.splitting.lexicon import Lexicon
+from discosplit.splitting.lexicon import DIRECTED, Lexicon
 from discosplit.splitting.parser import Analysis, analyse
 from discosplit.splitting.tree import Tree, holds_tag
 from discosplit.splitting.wikisplit import SEPARATOR
@@ -85,13 +85,13 @@ def _pairs(splits: Sequence[Split], lexicon: Lexicon) -> dict[int, pairs.Pair]:
         and lexicon.adverbial_pattern.search(second)
         and not holds_tag(first + second)
     ]
-    seconds = model.parse(splits[index].second for index in candidates)
+    seconds = model.parse((splits[index].second for index in candidates), lexicon.model)
     marked = [
         (index, doc, adverbial)
         for index, doc in zip(candidates, seconds, strict=True)
         if (adverbial := _adverbial(doc, lexicon))
     ]
-    firsts = model.parse(splits[index].first for index, _, _ in marked)
+    firsts = model.parse((splits[index].first for index, _, _ in marked), lexicon.model)
     return {
         index: pairs.Pair(first, second, adverbial)
         for (index, second, adverbial), first in zip(marked, firsts, strict=True)
@@ -123,7 +123,7 @@ def _row(
         "adverbial": pair.adverbial.phrase if pair else "",
         "origin": "organic",
         "evidence": evidence,
-        "agree": pair.adverbial.sense.relation == analysis.sense.relation
+        "agree": pair.adverbial.sense.relation == analysis.tree.relation
         if pair and analysis
         else None,
     }
@@ -136,6 +136,6 @@ def _in_order_of(split: Split, analysis: Analysis) -> Tree:
     swapped = len(arg1 & second) + len(arg2 & first) > 2 * (len(arg1 & first) + len(arg2 & second))
     return (
         Tree(tree.relation, tree.arg2, tree.arg1)
-        if swapped and not analysis.sense.direction
+        if swapped and tree.relation not in DIRECTED
         else tree
     )

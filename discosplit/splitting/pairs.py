@@ -7,14 +7,13 @@ from discosplit.splitting.lexicon import Lexicon, Sense
 from discosplit.splitting.tree import Tree
 from discosplit.syntax import grammar
 from discosplit.syntax.grammar import text_of
-from discosplit.text.casing import capitalised, mid_sentence
+from discosplit.syntax.mentions import inside_sentence
+from discosplit.text.casing import capitalised
 from discosplit.text.phrases import tokenised
 from discosplit.text.sentences import ending_of, is_balanced, without_full_stop, words_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
-
-_CLOSED_CLASSES = {"DET", "PRON", "ADP", "ADV", "SCONJ", "CCONJ", "AUX", "PART"}
 
 
 class Adverbial(NamedTuple):
@@ -75,24 +74,6 @@ def medial_adverbial(doc: "Doc", lexicon: Lexicon) -> Adverbial | None:
     return None
 
 
-def inside_sentence(doc: "Doc", context: str, lexicon: Lexicon) -> str | None:
-    """A sentence as it reads after other words, or None if its first word's case is in doubt."""
-    text, word = text_of(doc), doc[0]
-    common = lexicon.words("common_words")
-    titled_next = len(doc) > 1 and doc[1].text[:1].isupper()
-    bare_subject = word.tag_ == "NN" and word.dep_ in grammar.SUBJECTS  # "Target cut its prices"
-    if (word.pos_ == "PROPN" or bare_subject) and (titled_next or word.lower_ not in common):
-        # A lower-case twin, as in "Turkey ... the price of turkey", proves nothing either way.
-        has_twin = mid_sentence(text, context, ()) not in (text, None)
-        return None if has_twin or bare_subject else text
-    if word.pos_ in _CLOSED_CLASSES or (word.tag_ == "NNS" and not titled_next):
-        return mid_sentence(
-            text, context, [word.lower_] if word.pos_ != "NOUN" or word.lower_ in common else ()
-        )
-    cased = mid_sentence(text, context, common)
-    return None if cased == text and titled_next and word.is_title else cased
-
-
 class Pair(NamedTuple):
     first: "Doc"
     second: "Doc"
@@ -116,7 +97,7 @@ class Pair(NamedTuple):
         opens_linked = lexicon.words("linking_starts").start(tokenised(text[:40]))
         if opens_linked or lexicon.adverbial_pattern.match(text):
             return None
-        return inside_sentence(self.first, self.simple, lexicon)
+        return inside_sentence(self.first[:], lexicon, self.simple)
 
     def can_swap(self, lexicon: Lexicon) -> bool:
         """Whether the second sentence makes sense without the first before it."""
@@ -163,7 +144,7 @@ class Pair(NamedTuple):
         return list(dict.fromkeys(splits))
 
     def _rest_inside(self, lexicon: Lexicon) -> str | None:
-        cased = inside_sentence(self.second, self.simple, lexicon)
+        cased = inside_sentence(self.second[:], lexicon, self.simple)
         linked = lexicon.words("linking_starts").start(tokenised(text_of(self.second)[:40]))
         return cased[0] + self.adverbial.rest[1:] if cased and not linked else None
 

@@ -1,48 +1,46 @@
 """C to T: the connective of a sentence, its relation and its two arguments."""
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from discosplit.dataset.tally import Tally
 from discosplit.hashing import row_id
-from discosplit.splitting.arguments import arguments, trimmed
-from discosplit.splitting.clauses import Clauses, find_clauses
-from discosplit.splitting.lexicon import Connective, Lexicon, Sense
+from discosplit.splitting.cutter import trees_of
+from discosplit.splitting.lexicon import Lexicon
 from discosplit.splitting.tree import Tree, holds_tag
-from discosplit.syntax import grammar, model
-from discosplit.text.sentences import MAX_SENTENCE_CHARACTERS, words_of
-
-if TYPE_CHECKING:
-    from spacy.tokens import Doc, Span
+from discosplit.syntax import model
+from discosplit.syntax.statements import trimmed
+from discosplit.text.sentences import MAX_SENTENCE_CHARACTERS, split_sentences, words_of
 
 
 class Analysis(NamedTuple):
     connective: str
-    sense: Sense
-    own: str  # the clause that the connective introduces
-    other: str
-    fronted: bool
-
-    @property
-    def tree(self) -> Tree:
-        own_first = self.sense.direction == "backward" if self.sense.direction else self.fronted
-        arguments = (self.own, self.other) if own_first else (self.other, self.own)
-        return Tree.of(str(self.sense.relation), *arguments)
+    tree: Tree
 
 
 def analyse(
-    sentences: Sequence[str], lexicon: Lexicon, parser: str = "dependency"
+    texts: Sequence[str], lexicon: Lexicon, parser: str = "dependency"
 ) -> list[Analysis | str]:
-    """Each sentence's analysis, or the reason why it has none. Only candidates are parsed."""
-    results: list[Analysis | str] = [_screen(sentence, lexicon) for sentence in sentences]
-    candidates = [index for index, reason in enumerate(results) if not reason]
+    """Each text's first tree, or the reason why it has none. Only candidates are parsed."""
+    reasons = [_screen(text, lexicon) for text in texts]
+    candidates = [
+        (index, sentence)
+        for index, text in enumerate(texts)
+        if not reasons[index]
+        for sentence in split_sentences(text, lexicon)
+        if lexicon.connective_pattern.search(sentence)
+    ]
+    sentences = [sentence for _, sentence in candidates]
     if parser == "naive":
-        found = [_either_side(sentences[index], lexicon) for index in candidates]
+        found = [_either_side(sentence, lexicon) for sentence in sentences]
     else:
-        docs = model.parse(sentences[index] for index in candidates) if candidates else []
-        found = [from_parse(doc, lexicon) for doc in docs]
-    for index, analysis in zip(candidates, found, strict=True):
-        results[index] = analysis or "not_used_as_connective"
+        firsts = (
+            next(trees_of(doc, lexicon), None) for doc in model.parse(sentences, lexicon.model)
+        )
+        found = [first and Analysis(first[0].connective, first[1]) for first in firsts]
+    results: list[Analysis | str] = [reason or "not_used_as_connective" for reason in reasons]
+    for (index, _), analysis in reversed(list(zip(candidates, found, strict=True))):
+        results[index] = analysis or results[index]
     return results
 
 
@@ -56,61 +54,12 @@ def _screen(sentence: str, lexicon: Lexicon) -> str:
 
 def _either_side(sentence: str, lexicon: Lexicon) -> Analysis | None:
     for found in lexicon.connective_pattern.finditer(sentence):
-        other, own = (
-            trimmed(side, lexicon) for side in (sentence[: found.start()], sentence[found.end() :])
-        )
-        if words_of(other) and words_of(own):
-            phrase = found[0].lower()
-            return Analysis(phrase, lexicon.connectives[phrase][0].sense, own, other, fronted=False)
+        sides = [trimmed(s, lexicon) for s in (sentence[: found.start()], sentence[found.end() :])]
+        if all(map(words_of, sides)):
+            sense = lexicon.connectives[found[0].lower()][0].sense
+            in_order = sides[::-1] if sense.direction == "backward" else sides
+            return Analysis(found[0].lower(), Tree.of(str(sense.relation), *in_order))
     return None
-
-
-def from_parse(doc: "Doc", lexicon: Lexicon) -> Analysis | None:
-    """Of several connectives, a coordinator wins, and then the highest in the parse."""
-    ranked = []
-    for marker, connective, clauses in _candidates(doc, lexicon):
-        sense = _sense(connective, clauses.features(marker), doc, lexicon)
-        if sense and (analysis := _analysis(marker, clauses, sense, lexicon)):
-            ranked.append(
-                ((connective.kind == "subordinators", grammar.depth(clauses.host)), analysis)
-            )
-    return min(ranked, key=lambda item: item[0])[1] if ranked else None
-
-
-def _candidates(doc: "Doc", lexicon: Lexicon) -> Iterator[tuple["Span", Connective, Clauses]]:
-    text = doc.text
-    for found in lexicon.connective_pattern.finditer(text):
-        marker = doc.char_span(*found.span())
-        in_title = found[0][:2].istitle() and words_of(text[: found.start()])
-        if marker is None or in_title:
-            continue
-        for connective in lexicon.connectives[found[0].lower()]:
-            if clauses := find_clauses(marker, connective.kind, lexicon):
-                yield marker, connective, clauses
-                break
-
-
-def _sense(
-    connective: Connective, features: set[str], doc: "Doc", lexicon: Lexicon
-) -> Sense | None:
-    for reading in lexicon.readings:
-        if reading.markers and connective.phrase not in reading.markers:
-            continue
-        if not features.issuperset(reading.when) or not features.isdisjoint(reading.unless):
-            continue
-        words = f" {' '.join(token.lower_ for token in doc)} "
-        if not reading.sentence_has or any(
-            f" {phrase} " in words for phrase in reading.sentence_has
-        ):
-            return lexicon.senses.get(reading.sense)
-    return connective.sense
-
-
-def _analysis(marker: "Span", clauses: Clauses, sense: Sense, lexicon: Lexicon) -> Analysis | None:
-    own, other = arguments(marker, clauses, sense, lexicon)
-    if min(len(words_of(other)), len(words_of(own))) < 2:
-        return None
-    return Analysis(marker.text.lower(), sense, own, other, clauses.fronted)
 
 
 def tree_row(sentence: str, analysis: Analysis, parser: str, source: str) -> dict[str, Any]:
@@ -118,7 +67,7 @@ def tree_row(sentence: str, analysis: Analysis, parser: str, source: str) -> dic
         "id": row_id(sentence),
         "complex": sentence,
         "tree": str(analysis.tree),
-        "relation": analysis.sense.relation,
+        "relation": analysis.tree.relation,
         "connective": analysis.connective,
         "parser": parser,
         "source": source,

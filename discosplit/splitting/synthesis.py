@@ -44,9 +44,7 @@ def read_pairs(texts: Sequence[tuple[str, str]], lexicon: Lexicon) -> list[Pair 
         results.append(_obstacle(first, second, lexicon) if adverbial else "no_adverbial")
         if adverbial and not results[-1]:
             candidates.append((index, adverbial))
-    docs = (
-        model.parse(text for index, _ in candidates for text in texts[index]) if candidates else []
-    )
+    docs = model.parse((text for index, _ in candidates for text in texts[index]), lexicon.model)
     for (index, adverbial), first_doc, second_doc in zip(
         candidates, docs[::2], docs[1::2], strict=True
     ):

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
 
 SUBJECTS = {"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"}
 DASHES = {"-", "--", "–", "—"}
-_FINITE_TAGS = {"VBD", "VBP", "VBZ", "MD"}
+FINITE_TAGS = {"VBD", "VBP", "VBZ", "MD"}
 
 
 def text_of(tokens: "Doc | Span") -> str:
@@ -50,11 +50,51 @@ def subject_of(verb: "Token") -> "Token | None":
     return next((one for one in verb.children if one.dep_ in SUBJECTS), None)
 
 
+def joined_to(conjunct: "Token") -> "Token":
+    """Its head, or the verb above where the parser has joined a tensed verb to something else."""
+    head = conjunct.head
+    if verb_group(conjunct)[0].tag_ in FINITE_TAGS:
+        while head.dep_ != "ROOT" and not (
+            is_verb(head)
+            and (is_finite(head) or (head.dep_ == "conj" and is_finite(first_conjunct(head))))
+        ):
+            head = head.head
+    return head
+
+
 def first_conjunct(verb: "Token") -> "Token":
     """The verb whose subject this one shares, or itself."""
-    while subject_of(verb) is None and verb.dep_ == "conj" and is_verb(verb.head):
-        verb = verb.head
+    while verb.dep_ == "conj" and subject_of(verb) is None and is_verb(head := joined_to(verb)):
+        verb = head
     return verb
+
+
+def tensed_verb_over(verb: "Token") -> "Token":
+    """The verb that gives this one its subject: "She left" in "She left, taking the key"."""
+    verb = first_conjunct(verb)
+    while (
+        verb.dep_ in ("xcomp", "advcl") and subject_of(verb) is None and verb.tag_ in ("VB", "VBG")
+    ):
+        if not is_verb(verb.head) or (
+            verb.dep_ == "xcomp" and child(verb.head, "dobj") is not None
+        ):
+            break
+        verb = first_conjunct(verb.head)
+    return verb
+
+
+def is_beside(verb: "Token") -> bool:
+    """The parser hangs one of two spliced or loosely joined clauses on the other."""
+    is_marked = any(t.dep_ == "mark" or t.tag_ == "WRB" for t in verb.lefts if t.lower_ != "so")
+    is_first = verb.dep_ in ("ccomp", "parataxis") and verb.i < verb.head.i
+    is_result = verb.dep_ == "advcl" and any(t.lower_ == "so" for t in verb.lefts)
+    return (is_first or is_result) and not is_marked
+
+
+def word_before(doc: "Doc", place: int) -> "Token":
+    while place > 1 and doc[place - 1].is_punct:
+        place -= 1
+    return doc[max(place - 1, 0)]
 
 
 def verb_group(verb: "Token") -> list["Token"]:
@@ -64,7 +104,7 @@ def verb_group(verb: "Token") -> list["Token"]:
 def is_finite(verb: "Token") -> bool:
     first = verb_group(verb)[0]
     # The tagger often takes a past tense for a participle, and a present for an infinitive.
-    return first.tag_ in _FINITE_TAGS or (
+    return first.tag_ in FINITE_TAGS or (
         first.tag_ in ("VBN", "VB") and subject_of(verb) is not None
     )
 
@@ -112,8 +152,3 @@ def outside_brackets(span: "Span") -> list["Token"]:
             tokens.append(token)
         open_brackets -= bool(open_brackets) and token.text in (")", "]")
     return tokens
-
-
-def end_of_words(doc: "Doc") -> int:
-    """Before the final stop, if that is a token of its own."""
-    return len(doc) - (doc[-1].text in (".", "!", "?"))

@@ -2,12 +2,14 @@
 
 import io
 import logging
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 import zipfile
 from collections.abc import Iterable
+from contextlib import nullcontext
 from functools import cache
 from importlib import invalidate_caches
 from importlib.metadata import version
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 NAME = "en_core_web_sm"
+_PUBLISHED = re.compile("en_core_web_(sm|md|lg|trf)")
 _BATCH_SENTENCES = 128
 
 
@@ -36,54 +39,57 @@ def _series() -> str:
     return ".".join(version("spacy").split(".")[:2])
 
 
-def _cached() -> Path:
-    return cache_folder("spacy") / f"{NAME}-{_series()}"
+def _cached(name: str) -> Path:
+    return cache_folder("spacy") / f"{name}-{_series()}"
 
 
-def find_model() -> Path | None:
-    spec = find_spec(NAME)
+def find_model(name: str = NAME) -> Path | None:
+    if not _PUBLISHED.fullmatch(name):
+        raise InputError(f"--spacy-model {name}: give {NAME}, or its _md, _lg or _trf.")
+    spec = find_spec(name)
     installed = (
-        Path(spec.origin).parent.glob(f"{NAME}-{_series()}.*") if spec and spec.origin else ()
+        Path(spec.origin).parent.glob(f"{name}-{_series()}.*") if spec and spec.origin else ()
     )
-    return next((path for path in (*installed, _cached()) if (path / "config.cfg").is_file()), None)
+    found = (*installed, _cached(name))
+    return next((path for path in found if (path / "config.cfg").is_file()), None)
 
 
-def ensure_model() -> Path:
+def ensure_model(name: str = NAME) -> Path:
     """The model's folder, installing it first if need be."""
-    if found := find_model():
+    if found := find_model(name):
         return found
-    with FileLock(f"{_cached()}.lock"):
-        if not find_model():
-            logger.info("Installing spaCy's model %s. This happens once.", NAME)
-            _install()
-    if found := find_model():
+    with FileLock(f"{_cached(name)}.lock"):
+        if not find_model(name):
+            logger.info("Installing spaCy's model %s. This happens once.", name)
+            _install(name)
+    if found := find_model(name):
         return found
-    raise InputError(f"spaCy's model could not be installed. Run: python -m spacy download {NAME}")
+    raise InputError(f"spaCy's model could not be installed. Run: python -m spacy download {name}")
 
 
-def _install() -> None:
+def _install(name: str) -> None:
     conda = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
     if not conda:
-        subprocess.run([sys.executable, "-m", "spacy", "download", NAME], capture_output=True)
+        subprocess.run([sys.executable, "-m", "spacy", "download", name], capture_output=True)
         invalidate_caches()
         return
-    with tempfile.TemporaryDirectory(dir=_cached().parent) as scratch:
+    with tempfile.TemporaryDirectory(dir=_cached(name).parent) as scratch:
         options = ["--yes", "--no-deps", "--override-channels", "--channel", "conda-forge"]
-        package = f"spacy-model-{NAME}={_series()}"
+        package = f"spacy-model-{name}={_series()}"
         subprocess.run(
             [conda, "create", *options, "--prefix", f"{scratch}/env", package], capture_output=True
         )
-        for config in list(Path(scratch).rglob(f"{NAME}-*/config.cfg"))[:1]:
-            config.parent.rename(_cached())
+        for config in list(Path(scratch).rglob(f"{name}-*/config.cfg"))[:1]:
+            config.parent.rename(_cached(name))
 
 
-def model_version() -> str:
-    return str(Location.of(ensure_model() / "meta.json").read_json()["version"])
+def model_version(name: str) -> str:
+    return str(Location.of(ensure_model(name) / "meta.json").read_json()["version"])
 
 
-def ship_model(target: Location) -> None:
+def ship_model(target: Location, name: str) -> None:
     """Put the model where workers on other machines can fetch it."""
-    folder = ensure_model()
+    folder = ensure_model(name)
     zipped = io.BytesIO()
     with zipfile.ZipFile(zipped, "w") as archive:
         for path in sorted(folder.rglob("*")):
@@ -91,25 +97,29 @@ def ship_model(target: Location) -> None:
     target.write_bytes(zipped.getvalue())
 
 
-def receive_model(source: Location) -> None:
+def receive_model(source: Location, name: str) -> None:
     """A worker never downloads: if it lacks the model, it takes the shipped one."""
-    if find_model():
+    if find_model(name):
         return
     with (
-        FileLock(f"{_cached()}.lock"),
-        tempfile.TemporaryDirectory(dir=_cached().parent) as scratch,
+        FileLock(f"{_cached(name)}.lock"),
+        tempfile.TemporaryDirectory(dir=_cached(name).parent) as scratch,
     ):
-        if not find_model():
+        if not find_model(name):
             zipfile.ZipFile(io.BytesIO(source.read_bytes())).extractall(f"{scratch}/model")
-            Path(scratch, "model").rename(_cached())
+            Path(scratch, "model").rename(_cached(name))
 
 
 @cache
-def _pipeline() -> "Language":
+def _pipeline(name: str) -> "Language":
     # thinc imports torch if it can, which costs each worker seconds and hundreds of MB.
-    with lazy.hidden_in_own_process("torch"):
+    with nullcontext() if name.endswith("_trf") else lazy.hidden_in_own_process("torch"):
         import spacy
-    nlp = spacy.load(ensure_model(), exclude=["ner", "lemmatizer", "senter"])
+    try:
+        nlp = spacy.load(ensure_model(name), exclude=["ner", "lemmatizer", "senter"])
+    except ValueError as error:
+        remedy = " Run: pip install spacy-curated-transformers" * name.endswith("_trf")
+        raise InputError(f"{name} does not load: {str(error)[:200]}{remedy}") from error
     # Matching its patterns is a fifth of a parse, and many give only a lemma or morphology.
     ruler: Any = nlp.get_pipe("attribute_ruler")
     needed = [rule for rule in ruler.patterns if rule["attrs"].keys() - {"LEMMA", "MORPH"}]
@@ -118,13 +128,12 @@ def _pipeline() -> "Language":
     return nlp
 
 
-def parse(sentences: Iterable[str]) -> list["Doc"]:
+def parse(sentences: Iterable[str], name: str = NAME) -> list["Doc"]:
     """Each text parsed as one sentence."""
-    nlp = _pipeline()
     docs = []
     for sentence in sentences:
-        docs.append(doc := nlp.make_doc(sentence))
+        docs.append(doc := _pipeline(name).make_doc(sentence))
         doc.user_data["text"] = sentence
         for token in doc[1:]:
             token.is_sent_start = False
-    return list(nlp.pipe(docs, batch_size=_BATCH_SENTENCES))
+    return list(_pipeline(name).pipe(docs, batch_size=_BATCH_SENTENCES)) if docs else []

@@ -10,6 +10,9 @@ from discosplit.text.words import Vocabulary
 MAX_SENTENCE_CHARACTERS = 2000
 CLOSERS = "\"'”’)]"
 _ENDING = re.compile(r"""([.?!]+)(["'”’)\]]*)$""")
+_ENCLOSING = re.compile(r"""["“”„«»()\[\]‘]|(?<!\S)'""")
+_OPENING_SINGLE = re.compile(r"(?<!\S)['‘](?=\w)")
+_CLOSING_SINGLE = re.compile(r"(?<=\S)['’](?!\w)")
 
 
 class Span(NamedTuple):
@@ -62,16 +65,25 @@ def without_attribution(text: str, lexicon: Vocabulary) -> str:
     return statement + tail[:1] * (tail[:1] in CLOSERS) if is_attribution else text
 
 
+def _unclosed(text: str) -> list[int]:
+    """For each kind of quote or bracket, how many more open than close."""
+    if not _ENCLOSING.search(text):
+        return []
+    single = len(_OPENING_SINGLE.findall(text)) - len(_CLOSING_SINGLE.findall(text))
+    low = text.count("„")  # which a “ closes, or a ”
+    curly = abs(text.count("“") - low) - text.count("”")
+    pairs = (text.count(a) - text.count(b) for a, b in ("()", "[]"))
+    angled = abs(text.count("«") - text.count("»"))
+    return [text.count('"') % 2, max(single, 0), curly, angled, *pairs]
+
+
 def is_balanced(text: str) -> bool:
-    pairs = (("(", ")"), ("[", "]"), ("“", "”"))
-    open_single = len(re.findall(r"(?<!\S)['‘](?=\w)", text)) > len(
-        re.findall(r"(?<=\S)['’](?!\w)", text)
-    )
-    return (
-        text.count('"') % 2 == 0
-        and not open_single
-        and all(text.count(a) == text.count(b) for a, b in pairs)
-    )
+    return not any(_unclosed(text))
+
+
+def is_open(text: str) -> bool:
+    """Whether it ends inside quotes or brackets."""
+    return any(count > 0 for count in _unclosed(text))
 
 
 def words_of(text: str) -> list[str]:

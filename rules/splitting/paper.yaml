@@ -188,20 +188,20 @@ senses:
 # Which sense a connective has in a sentence. A fitting line with `sense: none` rules it out. Else
 # the first line that fits decides, or failing that, the first sense that lists the connective.
 readings:
-  - {when: [complement], sense: none}  # "That is when ..."
-  - {when: [long], sense: none}  # the parse is unreliable
-  - {markers: [when, so], when: [short], unless: [host_past], sense: none}  # "It happens when ..."
+  - {when: [complement], unless: [contrast], sense: none}  # "That is when ..."
+  - {when: [long], unless: [comma], sense: none}  # the parse is unreliable
+  - {markers: [when, so], when: [short], unless: [host_past, comma], sense: none}  # "It happens when ..."
   - {markers: [when], when: [nonfinite, fronted, host_present], sense: none}  # mostly a condition
-  - {markers: [while, whilst], when: [nonfinite], unless: [comma], sense: meanwhile}
+  - {markers: [while, whilst], when: [nonfinite], unless: [comma, subject], sense: meanwhile}
   - {markers: [while, whilst], when: [nonfinite, comma], sense: none}
-  - {markers: [while, whilst], when: [nonfinite, fronted], sense: none}  # time, contrast or addition: unclear
+  - {markers: [while, whilst], when: [nonfinite, fronted], unless: [subject, verbless], sense: none}  # time, contrast or addition: unclear
   - {markers: [while, whilst], when: [progressive], unless: [present], sense: meanwhile}
   - {markers: [while, whilst], when: [fronted], sense: by-contrast}
   - {markers: [while, whilst], when: [stative, host_stative], sense: by-contrast}
   - {markers: [while, whilst], when: [comma], sense: by-contrast}
   - {markers: [so that], when: [modal], sense: none}  # purpose
   - {markers: [so that], unless: [past], sense: none}
-  - {markers: [so, and so], when: [ability], sense: none}
+  - {markers: [so, and so], when: [ability, not negated], sense: none}
   - {markers: [so], when: [modal], unless: [comma], sense: none}
   - {markers: [then, and then], sentence_has: [if, when, once, unless], sense: none}  # condition
   - {markers: [but], sentence_has: [not only, not just], sense: none}  # addition

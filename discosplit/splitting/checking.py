@@ -1,0 +1,29 @@
+"""Running the examples of the cutter's rules."""
+
+from collections.abc import Iterator
+
+from discosplit.splitting.cutter import Refusal, cuts_of, trees_of
+from discosplit.splitting.lexicon import Lexicon
+from discosplit.syntax import model
+
+
+def failures(lexicon: Lexicon) -> Iterator[str]:
+    """`gives` must come from the example's own rule, and `never` from no rule at all."""
+    docs = model.parse((example.text for _, _, example in lexicon.examples), lexicon.model)
+    for (file, rule, example), doc in zip(lexicon.examples, docs, strict=True):
+        where = f"{file}: rule {rule}: {example.text!r}"
+        refusals: list[Refusal] = []
+        made = {
+            text: cut.rule.id
+            for cut in cuts_of(doc, lexicon, refusals)
+            for text in cut.references()
+        }
+        if not next(one for one in lexicon.rules if one.id == rule).rewrites:
+            made = {str(tree): rule for _, tree in trees_of(doc, lexicon)}
+        for text in example.gives:
+            if made.get(text) != rule:
+                found = [f"{maker} gives {other!r}" for other, maker in made.items()][:3]
+                yield "\n    ".join([where, f"should give {text!r}", *found, *map(str, refusals)])
+        for text in made if example.whole else example.never:
+            if text in made:
+                yield f"{where}\n    must never give {text!r}, but rule {made[text]} does"

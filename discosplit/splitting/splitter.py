@@ -1,0 +1,165 @@
+"""Splitting sentences and documents, by rule or by any other splitter."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import islice
+from typing import NamedTuple
+
+from discosplit.errors import InputError
+from discosplit.splitting.cutter import Refusal, cuts_of, may_be_cut
+from discosplit.splitting.lexicon import Lexicon, load_lexicon
+from discosplit.syntax import model
+from discosplit.text import markdown
+from discosplit.text.detokenise import detokenise
+from discosplit.text.sentences import MAX_SENTENCE_CHARACTERS, is_open, sentence_spans
+from discosplit.text.spacing import spaced_like
+from discosplit.text.words import words
+
+MAX_DOCUMENT_CHARACTERS = 64 << 20
+_BATCH_SENTENCES = 1000
+_MOST_ROUNDS = 12
+_GLUED = re.compile(r"(?<=[a-z]{2}\.|\d\d\.|.\)\.)([A-Z][a-z]+)[ ,]")
+
+
+class Outcome(NamedTuple):
+    sentences: tuple[str, ...]  # none if it stays whole
+    note: str  # the rule, or why none applied
+
+
+Cutter = Callable[[Sequence[str]], list[Outcome]]
+
+
+def by_rule(sentences: Sequence[str], lexicon: Lexicon) -> list[Outcome]:
+    outcomes = [Outcome((), "it joins no two statements")] * len(sentences)
+    candidates = [n for n, sentence in enumerate(sentences) if may_be_cut(sentence, lexicon)]
+    docs = model.parse((sentences[n] for n in candidates), lexicon.model)
+    for index, doc in zip(candidates, docs, strict=True):
+        refusals: list[Refusal] = []
+        if cut := next(cuts_of(doc, lexicon, refusals), None):
+            outcomes[index] = Outcome(cut.split[:2], f"rule {cut.rule.id}")
+        elif refusals:
+            outcomes[index] = Outcome((), "; ".join(map(str, refusals)))
+    return outcomes
+
+
+@dataclass(frozen=True)
+class Splitter:
+    cut: Cutter
+    repeat: bool = False
+    min_words: int = 0
+    explain: Callable[[str, str], object] | None = None  # gets each sentence and its note
+
+    def document(self, text: str) -> str:
+        """Markdown or plain text. All but the split sentences comes through unchanged."""
+        if len(text) > MAX_DOCUMENT_CHARACTERS:
+            raise InputError(
+                f"The text is over the limit of {MAX_DOCUMENT_CHARACTERS:,} characters."
+            )
+        return self._rewritten(text, markdown.passages(text))
+
+    def rows(self, texts: Sequence[str]) -> list[str]:
+        """Texts of a sentence or a few each, as a table holds them."""
+        lines = [" ".join(text.split()) for text in texts]
+        text = "\n".join(lines)
+        spans = (line.span() for line in re.finditer(".+", text))
+        return self._rewritten(text, spans).split("\n")[: len(lines)]
+
+    def _rewritten(self, text: str, passages: Iterable[tuple[int, int]]) -> str:
+        pieces, end = [], 0
+        spans = (span for passage in passages for span in self._sentences(text, *passage))
+        while batch := list(islice(spans, _BATCH_SENTENCES)):
+            splits = self._split([text[start:stop] for start, stop in batch])
+            for (start, stop), split in zip(batch, splits, strict=True):
+                glued = _GLUED.match(text, start) if start == end else None
+                is_run_on = glued is not None and glued[1].lower() in words("openers")
+                pieces += [text[end:start] + " " * is_run_on, split]
+                end = stop
+        return "".join([*pieces, text[end:]])
+
+    def _sentences(self, text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+        """Those outside a quotation that an earlier sentence opened."""
+        passage, quoted = markdown.blanked(text[start:end]), ""
+        for first, last in sentence_spans(passage):
+            if quoted:
+                self._note(text[start + first : start + last], "in_quotation")
+            else:
+                yield start + first, start + last
+            quoted = f"{quoted} {passage[first:last]}"
+            quoted = quoted if len(quoted) < MAX_SENTENCE_CHARACTERS and is_open(quoted) else ""
+
+    def _split(self, sentences: list[str]) -> list[str]:
+        too_long = [len(sentence) > MAX_SENTENCE_CHARACTERS for sentence in sentences]
+        shown = [
+            markdown.Unmarked("" if skip else s)
+            for s, skip in zip(sentences, too_long, strict=True)
+        ]
+        results = []
+        for sentence, unmarked, parts in zip(
+            sentences,
+            shown,
+            self._parts([detokenise(one.text) for one in shown], _MOST_ROUNDS),
+            strict=True,
+        ):
+            split = (
+                unmarked.marked(spaced_like(" ".join(parts), unmarked.text))
+                if len(parts) > 1
+                else sentence
+            )
+            if split is None or not unmarked.text:
+                self._note(
+                    sentence,
+                    "the cut would go through markup" if unmarked.text else "sentence_too_long",
+                )
+            results.append(split or sentence)
+        return results
+
+    def _parts(self, sentences: list[str], rounds: int) -> list[list[str]]:
+        results = [[sentence] for sentence in sentences]
+        chosen = []
+        for index, sentence in enumerate(sentences):
+            if len(sentence.split()) >= max(self.min_words, 1):
+                chosen.append(index)
+            elif sentence:
+                self._note(sentence, f"it has under {self.min_words} words")
+        for index, outcome in zip(chosen, self.cut([sentences[n] for n in chosen]), strict=True):
+            self._note(sentences[index], outcome.note)
+            results[index] = list(outcome.sentences) or results[index]
+        again = [part for parts in results if len(parts) > 1 for part in parts]
+        if not (self.repeat and again and rounds > 1):
+            return results
+        further = iter(self._parts(again, rounds - 1))
+        return [
+            [piece for _ in parts for piece in next(further)] if len(parts) > 1 else parts
+            for parts in results
+        ]
+
+    def _note(self, sentence: str, note: str) -> None:
+        if self.explain:
+            self.explain(" ".join(sentence.split()), note)
+
+
+@cache
+def _shipped(name: str, spacy_model: str) -> Lexicon:
+    return load_lexicon(name, spacy_model)
+
+
+def rule_cutter(rules: str | os.PathLike[str], spacy_model: str) -> Cutter:
+    load = _shipped if rules in ("curated", "paper") else load_lexicon
+    return partial(by_rule, lexicon=load(os.fspath(rules), spacy_model))
+
+
+def split_text(
+    text: str,
+    *,
+    repeat: bool = False,
+    min_words: int = 0,
+    rules: str | os.PathLike[str] = "curated",
+    spacy_model: str = model.NAME,
+) -> str:
+    """Split each sentence of a plain or Markdown text by rule, where that keeps its meaning."""
+    if not isinstance(text, str):
+        raise InputError(f"split_text takes one str, not {type(text).__name__}.")
+    return Splitter(rule_cutter(rules, spacy_model), repeat, min_words).document(text)

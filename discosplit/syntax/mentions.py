@@ -1,0 +1,253 @@
+"""Speaking of a noun phrase again: by a pronoun where the text settles which, or by repeating it."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from discosplit.syntax import grammar
+from discosplit.syntax.grammar import child
+from discosplit.text.casing import mid_sentence
+from discosplit.text.words import Vocabulary
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span, Token
+
+PERSONAL = {"i", "you", "he", "she", "it", "we", "they"}
+_AS_SUBJECT = {"me": "I", "i": "I", "him": "he", "her": "she", "us": "we", "them": "they"}
+_OWNERS = {"his": "he", "himself": "he", "her": "she", "herself": "she"}
+_CLOSED_CLASSES = {"DET", "PRON", "ADP", "ADV", "SCONJ", "CCONJ", "AUX", "PART", "NUM"}
+_LOCATING = {"in", "at", "near", "into", "across", "throughout", "outside", "inside"}
+_QUOTES = {'"', "“", "”", "'", "‘", "’"}
+_ABSTRACT_ENDINGS = ("tion", "sion", "ment", "ness", "ism", "ship", "ology", "ure", "ance")
+_LONGEST_REPEAT = 7  # tokens
+
+
+class Mention(NamedTuple):
+    noun: str  # empty if it cannot be repeated briefly
+    pronoun: str  # empty unless the text settles it
+
+
+def inside_sentence(span: "Span", words: Vocabulary, context: str = "") -> str | None:
+    """The text as it reads after other words, or None if its first word's case is in doubt."""
+    doc, text, word = span.doc, grammar.text_of(span), span[0]
+    if span.start or not word.text[0].isupper():
+        return text
+    common, context = words.words("common_words"), context or grammar.text_of(doc)
+    titled_next = len(doc) > 1 and doc[1].text[:1].isupper()
+    bare_subject = word.tag_ == "NN" and word.dep_ in grammar.SUBJECTS  # "Target cut its prices"
+    if (word.pos_ == "PROPN" or bare_subject) and (titled_next or word.lower_ not in common):
+        # A lower-case twin, as in "Turkey ... the price of turkey", proves nothing either way.
+        has_twin = mid_sentence(text, context, ()) not in (text, None)
+        return None if has_twin or bare_subject else text
+    if word.pos_ in _CLOSED_CLASSES or (word.tag_ == "NNS" and not titled_next):
+        is_known = word.lower_ in common or word.lower_.removesuffix("s") in words.words("people")
+        is_known = is_known or word.lower_.removesuffix("s") in words.words("things")
+        return mid_sentence(text, context, [word.lower_] if word.pos_ != "NOUN" or is_known else ())
+    cased = mid_sentence(text, context, common)
+    return None if cased == text and titled_next and word.is_title else cased
+
+
+def is_plural(noun: "Token") -> bool:
+    is_list = any(one.dep_ == "cc" and one.lower_ == "and" for one in noun.rights)
+    return is_list or noun.tag_ in ("NNS", "NNPS") or noun.lower_ in ("we", "they", "you", "these")
+
+
+def number_shown_by(verb: "Token") -> str:
+    first = grammar.verb_group(verb)[0]
+    if first.tag_ == "VBZ" or first.lower_ == "was":
+        return "singular"
+    return "plural" if first.tag_ == "VBP" or first.lower_ == "were" else ""
+
+
+def is_date(noun: "Token", words: Vocabulary) -> bool:
+    return noun.lower_ in words.words("dates") or noun.like_num
+
+
+def _listed(noun: "Token", name: str, words: Vocabulary) -> bool:
+    listed = words.words(name)
+    return noun.lower_ in listed or (noun.tag_ == "NNS" and noun.lower_[:-1] in listed)
+
+
+def _name(noun: "Token") -> "Span":
+    """The words of a name, up to its head."""
+    doc, start = noun.doc, noun.i
+    while start > noun.left_edge.i and doc[start - 1].dep_ in ("compound", "nmod", "punct"):
+        if doc[start - 1].is_punct and doc[start - 1].text != "-":
+            break
+        start -= 1
+    return doc[start : noun.i + 1]
+
+
+def _is_personal_name(noun: "Token", words: Vocabulary) -> bool:
+    if noun.pos_ != "PROPN" or noun.lower_ in words.words("landmarks") or child(noun, "det"):
+        return False
+    signs = (words.words(name) for name in ("first_names", "roles", "men", "women"))
+    before = [token.lower_ for token in _name(noun)[:-1]]
+    return any(word in listed for listed in signs for word in before)
+
+
+def is_person(noun: "Token", words: Vocabulary) -> bool:
+    return (
+        _listed(noun, "people", words)
+        or _is_personal_name(noun, words)
+        or noun.lower_ in ("he", "she", "i", "we", "you", "him", "her")
+    )
+
+
+def is_thing(noun: "Token", words: Vocabulary) -> bool:
+    if noun.pos_ != "PROPN":
+        is_abstract = noun.tag_ == "NN" and noun.lower_.endswith(_ABSTRACT_ENDINGS)
+        return _listed(noun, "things", words) or (
+            is_abstract and not _listed(noun, "groups", words)
+        )
+    if child(noun, "det") is not None:
+        return noun.lower_ in words.words("things")
+    return noun.lower_ in words.words("institutions") and len(_name(noun)) > 1
+
+
+def may_be_person(noun: "Token", words: Vocabulary) -> bool:
+    is_place = noun.dep_ == "pobj" and noun.head.lower_ in _LOCATING
+    return is_person(noun, words) or not (is_place or is_thing(noun, words))
+
+
+def phrase_of(noun: "Token", limit: int) -> "Span":
+    """Its words before `limit`, and before whatever a comma or a bracket sets off after it."""
+    doc, start = noun.doc, noun.left_edge.i
+    end = min(noun.right_edge.i + 1, limit)
+    if not noun.conjuncts:
+        asides = (t.i for t in doc[noun.i : end] if grammar.is_break(t) or t.text in ("(", "["))
+        end = next(asides, end)
+    while start < noun.i and doc[start].is_punct and doc[start].text not in _QUOTES:
+        start += 1
+    while end > noun.i + 1 and grammar.is_break(doc[end - 1]):
+        end -= 1
+    opened = start and doc[start - 1].text in _QUOTES and not doc[start - 1].whitespace_
+    closed = end < limit and doc[end].text in _QUOTES and not doc[end - 1].whitespace_
+    return doc[start - bool(opened) : end + bool(closed)]
+
+
+def mention_of(noun: "Token", limit: int, words: Vocabulary) -> Mention:
+    if noun.lower_ in PERSONAL or noun.lower_ in _AS_SUBJECT:
+        if not noun.conjuncts:
+            pronoun = _AS_SUBJECT.get(noun.lower_, noun.lower_)
+            return Mention(pronoun, pronoun)
+    elif noun.lower_ in ("this", "that", "these", "those") and noun.n_rights == 0:
+        return Mention(noun.lower_, noun.lower_)
+    return Mention(_repeated(noun, phrase_of(noun, limit), words), _pronoun(noun, words))
+
+
+def _pronoun(noun: "Token", words: Vocabulary) -> str:
+    verb = noun.head if noun.dep_ in grammar.SUBJECTS else None
+    number = number_shown_by(verb) if verb is not None else ""
+    if noun.conjuncts and number != "singular":
+        members = {one.lower_ for one in (noun, *noun.conjuncts)}
+        is_sum = any(t.lower_ == "and" for t in noun.subtree) and "you" not in members
+        is_one_name = noun.pos_ == "PROPN" and number != "plural" and child(noun, "det")
+        return "" if is_one_name or not is_sum else "we" if members & {"i", "me"} else "they"
+    if noun.tag_ == "NNS" and number != "singular":
+        return "they"
+    described = [noun]
+    if verb is not None and verb.pos_ == "AUX" and (complement := child(verb, "attr")):
+        is_known = noun.pos_ != "PROPN" and (
+            is_person(noun, words) or _listed(noun, "groups", words)
+        )
+        described += [] if is_known else [complement]
+    for pronoun, name in (("he", "men"), ("she", "women")):
+        titles = list(_name(noun)[:1]) if _is_personal_name(noun, words) else []
+        nouns = [one for one in described if one.pos_ == "NOUN"]
+        if any(one.lower_ in words.words(name) for one in (*titles, *nouns)):
+            return pronoun
+    if verb is not None and (own := _own_pronoun(noun, verb, words)):
+        return own
+    if number == "plural" or noun.conjuncts or any(is_person(one, words) for one in described):
+        return ""
+    is_made = noun.dep_ == "nsubjpass" and noun.head.lower_ in words.words("said_of_things")
+    return "it" if is_made or any(is_thing(one, words) for one in described) else ""
+
+
+def _own_pronoun(noun: "Token", verb: "Token", words: Vocabulary) -> str:
+    """From words that can only be the subject's: "made her debut", "taught himself"."""
+    if noun.pos_ != "PROPN" and not is_person(noun, words):
+        return ""
+    for part in verb.rights:
+        if part.dep_ != "dobj":
+            continue
+        owner = child(part, "poss")
+        if part.lower_ in _OWNERS and part.lower_.endswith("self"):
+            return _OWNERS[part.lower_]
+        is_own = f"{verb.lower_} {part.lower_}" in words.words("own_doings").phrases
+        if owner is not None and (is_own or owner.nbor().lower_ == "own"):
+            return _OWNERS.get(owner.lower_, "")
+    return ""
+
+
+def _repeated(noun: "Token", phrase: "Span", words: Vocabulary) -> str:
+    doc = noun.doc
+    if (
+        len(phrase) == 1
+        and noun.text[0].isupper()
+        and noun.dep_ in grammar.SUBJECTS
+        and (noun.tag_ != "NNS" or number_shown_by(noun.head) == "singular")
+        and noun.pos_ not in ("PRON", "NUM", "DET")
+        and noun.lower_ not in words.words("determiners")
+    ):
+        return inside_sentence(phrase, words) or phrase.text
+    if not grammar.is_noun(noun):
+        return ""
+    around = (doc[max(phrase.start - 1, 0) : phrase.start], doc[phrase.end : phrase.end + 1])
+    if not noun.is_lower and any(
+        t.text[0].isupper() for side in around for t in side if t.i or t.pos_ == "PROPN"
+    ):
+        return ""  # the parse has cut a name in two
+    if _is_personal_name(noun, words) and not noun.conjuncts:
+        return _surname(noun, words)
+    has_twin = sum(token.lower_ == noun.lower_ for token in doc) > 1
+    is_plain = not any(grammar.is_verb(token) for token in doc[noun.i : phrase.end])
+    can_shorten = not (
+        not noun.is_lower
+        or has_twin
+        or noun.conjuncts
+        or _listed(noun, "relational_nouns", words)
+        or child(noun, "poss") is not None
+    )
+    is_compound = len(_name(noun)) == 2 and _name(noun)[0].is_lower
+    core = _name(noun) if is_compound else doc[noun.i : noun.i + 1]
+    if can_shorten and (len(phrase) > 4 or not is_plain or _is_indefinite(phrase, noun)):
+        cased = inside_sentence(core, words)
+        return f"the {cased}" if cased else ""
+    if noun.pos_ == "PROPN" and not is_plain and not noun.conjuncts:
+        phrase, is_plain = (
+            doc[phrase.start : noun.i + 1],
+            noun.nbor().is_lower and noun.nbor().lower_ != "of",
+        )
+    if len(phrase) > _LONGEST_REPEAT + 3 * (noun.pos_ == "PROPN") or not is_plain:
+        return ""
+    if phrase[0].lower_ in ("a", "an") and len(phrase) > 1:
+        return f"the {phrase[1:].text}"
+    if _is_indefinite(phrase, noun):
+        return ""
+    return inside_sentence(phrase, words) or phrase.text
+
+
+def _is_indefinite(phrase: "Span", noun: "Token") -> bool:
+    """Said twice, "some ships" might be other ships."""
+    first = phrase[0]
+    if noun.pos_ == "PROPN" or first.lower_ in ("the", "this", "that", "these", "those"):
+        return False
+    if child(noun, "poss") is not None:
+        return False
+    is_mass_subject = noun.tag_ == "NN" and noun.dep_ in grammar.SUBJECTS
+    return first.pos_ in ("DET", "NUM") or first.lower_ == "another" or not is_mass_subject
+
+
+def _surname(noun: "Token", words: Vocabulary) -> str:
+    doc, name, start = noun.doc, _name(noun), noun.i
+    while start > name.start + 1 and (
+        "-" in (doc[start - 1].text, doc[start].text)
+        or doc[start - 1].lower_ in words.words("particles")
+    ):
+        start -= 1
+    has_first_name = any(token.lower_ in words.words("first_names") for token in name[:-1])
+    has_namesake = sum(token.text == noun.text for token in doc) > 1
+    is_royal = name[0].lower_ in words.words("men") or name[0].lower_ in words.words("women")
+    if has_namesake or is_royal or not has_first_name:
+        return name.text
+    return doc[start : noun.i + 1].text

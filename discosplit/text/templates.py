@@ -1,0 +1,29 @@
+"""Filling a template with clauses, so that capitals and punctuation come out as people set them."""
+
+import re
+from collections.abc import Mapping
+
+from discosplit.text.casing import capitalised
+
+_SLOT = re.compile(r"\{(\w+)\}([.,]?)")
+
+
+def filled(template: str, values: Mapping[str, str], source: str) -> str:
+    """A stop or comma goes inside a closing quote if `source` has one there."""
+
+    def fill(found: re.Match[str]) -> str:
+        text, mark = values[found[1].lower()], found[2]
+        if mark == "." and text.rstrip("\"”'’").endswith((".", "?", "!")):
+            return text
+        if text[-1:] in ('"', "”") and re.search(
+            f"{re.escape(text[-12:-1])}[.,]{text[-1]}", source
+        ):
+            return text[:-1] + mark + text[-1]
+        return text + mark
+
+    return capitalised(_SLOT.sub(fill, template))
+
+
+def sentences_from(template: str, values: Mapping[str, str], source: str) -> tuple[str, str]:
+    first, stop, second = template.partition(". ")
+    return filled(first + stop.strip(), values, source), filled(second, values, source)

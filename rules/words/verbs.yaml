@@ -1,0 +1,88 @@
+description: What verbs and adverbs do, where the parse does not show it. Verbs stand in their base form.
+
+classes:
+  # What follows one of these is somebody's claim, thought or wish.
+  attitude_verbs: [say, tell, add, write, note, explain, argue, claim, report, state, warn, believe, think, deny,
+    insist, suggest, allege, admit, acknowledge, announce, confirm, declare, predict, expect, fear, hope, feel, know,
+    find, show, reveal, indicate, ask, wonder, doubt, suppose, guess, mean, agree, complain, contend, maintain, assert,
+    estimate, conclude, recall, remember, reply, respond, continue, tweet, testify, concede, stress, emphasize,
+    observe, remark, comment, joke, quip, promise, vow, pledge, point, caution, speculate, realize, realise, learn,
+    hear, seem, appear, imagine, assume, worry, wish, charge, rule, reckon, read, urge, demand, recommend, propose]
+  # These can also stand after what is said: ", she added".
+  speaking_verbs: [say, tell, add, write, note, explain, argue, claim, report, state, warn, believe, think, insist, suggest,
+    allege, admit, acknowledge, announce, confirm, declare, predict, find, show, reveal, ask, continue, tweet, testify,
+    conclude, recall, reply, respond, observe, remark, comment, joke, quip, contend, guess, suppose, read, indicate]
+  # What follows these is taken to be true.
+  factive_verbs: [know, realize, realise, remember, mean, show, find, learn, seem, appear, reveal]
+  # What follows one of these and `of` or `to` is only alleged: "accused of lying", "said to be".
+  alleging_verbs: [accuse, suspect, allege, charge, deny, say, believe, think, rumour, rumor, report, claim, expect]
+  # After a passive, these start an active: "was born in Leeds and studied law".
+  active_verbs: [die, move, study, graduate, serve, work, live, remain, retire, return, play, peak, debut, go, come,
+    become, begin, start, end, continue, last, stay, arrive, emigrate, immigrate, settle, compete, participate, appear,
+    star, belong, consist, exist, occur, happen, lie, stand, sit, run, fall, rise, grow, fail, succeed, manage, try,
+    attempt, refuse, decide, agree, want, seem, escape, flee, resign, travel, sail, sink, open, close, reopen, premiere,
+    air, chart, finish, win, lose, fight, suffer, plead, apologize, apologise, speak, say, enlist, enroll, survive,
+    recover, collapse, operate, function, contribute, lead, result, focus, specialize, look, wait, teach, spend, leave,
+    walk, expand, act, perform, train, feature, join, score, qualify, advance, progress, proceed, merge, split, evolve,
+    emerge, flow, remarry, marry, reside, relocate, transfer, succumb, struggle, campaign, lecture, practice, practise,
+    swim, drive, ride, fly, land, crash, explode, vanish, disappear, surrender, retreat, withdraw, tour, sing,
+    help, hope, plan, intend, choose, learn, like, agree, respond, react, protest, object, complain, cry, laugh]
+  # And these go on with it, unless an object follows: "was built in 1931 and raised in 1958".
+  passive_verbs: [release, publish, raise, educate, bury, inter, sentence, build, rebuild, complete, demolish, destroy,
+    replace, restore, renovate, launch, commission, decommission, scrap, sell, buy, purchase, acquire, produce, direct,
+    design, found, establish, dedicate, consecrate, ordain, arrest, charge, convict, jail, imprison, execute, kill,
+    wound, injure, capture, send, take, bring, put, place, hold, keep, use, add, remove, convert, assign, promote,
+    introduce, adopt, approve, sign, ratify, record, film, broadcast, distribute, deliver, install, abandon, list,
+    treat, question, detain, fine, ban, suspend, remand, force, order, tell, ask, own, locate, situate, base, know,
+    make, print, translate, edit, surround, cover, connect, link, repair, extend, rush, transport, deport, induct,
+    swear, write, compose, develop, manufacture, incorporate, register, designate, nominate, select, draft, trade,
+    baptize, baptise, christen, cremate, knight, honor, honour, recognize, recognise, describe, identify, discover,
+    lay, paint, carve, fit, equip, arm, store, load, ship, carry, redesign, rework, refurbish, remodel, enlarge, alter,
+    modify, upgrade, cancel, postpone, dissolve, abolish, absorb, annex, occupy, seize, hang, shoot, murder, beat,
+    torture, rob, steal, rescue, free, pardon, acquit, dismiss, expel, fire, hire, employ, pay, fund, finance, organize,
+    maintain, manage, administer, govern, bound, protect, preserve, display, exhibit, show, present, offer, include]
+  # These stay passive with a noun after them: "and renamed Ashby".
+  naming_verbs: [name, rename, call, nickname, dub, title, entitle, appoint, elect, re-elect, award, crown, designate,
+    redesignate, consider, declare, deem, pronounce, vote, rank, label, christen, style, create]
+  # As a participle or after `which`, these tell what the whole statement brought about.
+  consequence_verbs: [cause, result, lead, mean, make, allow, enable, leave, force, prompt, spark, trigger, give, bring,
+    put, create, help, raise, suggest, indicate, imply, reflect, mark, provoke, require, prevent, reduce, increase,
+    ensure, pave, render, permit, encourage, prove, show, draw, anger, send, set, kill, injure, fuel, boost, end, add,
+    happen, explain, surprise, earn, cost, signal, highlight, underscore, push, turn, limit, lower, eliminate, provide]
+  # Of those, the ones that a person is seldom the subject of.
+  impersonal_verbs: [cause, result, mean, allow, enable, prompt, spark, trigger, suggest, indicate, imply, reflect, mark,
+    provoke, pave, render, permit, fuel, underscore, ensure]
+  # Participles that act as prepositions, or have no subject of their own.
+  prepositional_participles: [including, according, following, depending, regarding, concerning, considering, excluding,
+    ranging, starting, beginning, ending, assuming, barring, pending, owing, judging, speaking, using, given, provided,
+    providing, granted, compared, based, coupled, combined, counting, notwithstanding, involving, meaning, dating,
+    varying, preceding, lasting, totaling, totalling, culminating, looking, going, being, taken, followed, said, put]
+  # A past participle of these tells a lasting state, and of others an event.
+  state_verbs: [know, locate, situate, base, own, call, name, nickname, surround, use, operate, serve, sponsor,
+    consider, regard, refer, headquarter, bound, border, connect, link, cover, compose, characterize, dedicate, aim,
+    intend, set, run, manage, maintain, title, entitle, abbreviate, spell, style, affiliate, associate, recognize]
+  # What these tell is over, whatever the host's tense: "is a film directed by Reed".
+  making_verbs: [direct, write, produce, release, publish, build, found, establish, create, design, develop, form, record,
+    introduce, launch, construct, invent, discover, complete, open, perform, paint, adapt, shoot, film, erect, start]
+  # These need no more words, so "and" after one starts a new statement: "He resigned and left town".
+  complete_verbs: [resign, retire, die, leave, agree, refuse, fail, escape, recover, survive, return, graduate, collapse,
+    disagree, decline, apologize, apologise, laugh, smile, nod, sigh, quit, disband, divorce, marry, arrive, sink, close]
+  # These only place an event, and say nothing without a time: "The vote came".
+  placing_verbs: [come, happen, occur, follow, begin, start, arise, emerge, date, last]
+  # As a participle, one of these may describe the noun before it.
+  describing_verbs: [consist, comprise, feature, contain, cover, measure, span, represent, depict, show, stretch,
+    extend, weigh, house, serve, connect, link, star, offer, run, lie, bear, resemble, belong, hold, carry]
+  # What comes "before" one of these may never have happened.
+  preventing_verbs: [die, stop, prevent, kill, cancel, withdraw, abandon, intervene, escape, flee, catch, arrest, end,
+    halt, destroy, collapse, resign, need, require, want, take, wait]
+  weather: [rain, raining, rained, snow, snowing, snowed, cold, hot, dark, late, early, windy, sunny, foggy, freezing]
+  negations: [not, "n't", "n’t", never, "no", nobody, nothing, none, neither, nor, hardly, scarcely, barely, rarely, seldom]
+  # Before a verb, these may qualify the next verb too.
+  hedges: [perhaps, maybe, probably, possibly, allegedly, reportedly, apparently, supposedly, presumably, hopefully,
+    likely, ideally, sometimes, occasionally, almost, nearly, otherwise]
+  conditionals: [if, unless, whenever, whether, provided that, as long as, so long as, in case, suppose, assuming, lest]
+  comparisons: [as, same, such, so, just, much]
+  correlatives: [either, neither, not only, not just, not merely, not simply]
+  # With one of these, a clause states its relation itself.
+  linking_adverbs: [however, nevertheless, nonetheless, still, instead, rather, therefore, thus, consequently, also,
+    then, later, eventually, subsequently, finally, afterwards, meanwhile, though, yet, ultimately, soon, hence]
