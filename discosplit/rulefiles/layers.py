@@ -73,7 +73,7 @@ def _task_shown(data: dict[str, Any]) -> Task | None:
     entries = next((value for key, value in data.items() if key.lower() == "rules"), None)
     if sections & {"senses", "readings", "guards", "fusions"} or "'joins':" in str(entries).lower():
         return "splitting"
-    return "fusion" if "rules" in sections else None
+    return "fusion" if "'type':" in str(entries).lower() or "clusters" in sections else None
 
 
 def read_layers(task: Task, name: str, model: type[File], faults: Faults) -> list[Layer[File]]:
@@ -87,7 +87,7 @@ def read_layers(task: Task, name: str, model: type[File], faults: Faults) -> lis
         seen.append(path.resolve())
         data = read_yaml(path)
         content = faults.parse(model, data, str(path))
-        if content is None and (shown := _task_shown(data)) not in (task, None):
+        if (shown := _task_shown(data)) not in (task, None):
             raise InputError(f"{path} holds {shown} rules, but {task} rules are needed here.")
         if content is None:  # look for more faults in the sections that are sound
             sound = {

@@ -3,6 +3,7 @@
 import string
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain
 from typing import Annotated, Literal
 
@@ -14,7 +15,7 @@ from discosplit.splitting.tree import Relation
 from discosplit.syntax import conditions
 from discosplit.syntax.joins import Construction
 
-SLOTS = ("host", "clause", "predicate", "adverbial", "inverse", "marker", "span", "be")
+SLOTS = ("host", "clause", "predicate", "adverbial", "inverse", "marker", "pointer", "be")
 Conditions = Annotated[list[str], Listed]
 Guards = dict[str, tuple[tuple[str, ...], ...]]
 
@@ -55,6 +56,7 @@ class CutRule:
     cost: float
 
 
+@cache
 def slots_of(template: str) -> list[str]:
     return [name for _, name, _, _ in string.Formatter().parse(template) if name is not None]
 

@@ -145,7 +145,7 @@ class Lexicon:
 
 
 def _whole_words(phrases: Iterable[str]) -> re.Pattern[str]:
-    """ASCII's case rules keep `ſ` from matching `s`, so other letters get their capitals here."""
+    """ASCII's case rules keep a long s from matching, so other letters get capitals here."""
     pattern = re.sub(
         r"[^\0-\x7f]", lambda c: f"(?:{c[0]}|{c[0].upper()[0]})", alternatives(phrases)
     )

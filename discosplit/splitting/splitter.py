@@ -9,8 +9,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from discosplit.errors import InputError
-from discosplit.splitting.cutter import Refusal, cuts_of, may_be_cut
+from discosplit.splitting.cutter import Refusal, cuts_of
 from discosplit.splitting.lexicon import Lexicon, load_lexicon
+from discosplit.splitting.places import may_have_places
 from discosplit.syntax import model
 from discosplit.text import markdown
 from discosplit.text.detokenise import detokenise
@@ -34,7 +35,7 @@ Cutter = Callable[[Sequence[str]], list[Outcome]]
 
 def by_rule(sentences: Sequence[str], lexicon: Lexicon) -> list[Outcome]:
     outcomes = [Outcome((), "it joins no two statements")] * len(sentences)
-    candidates = [n for n, sentence in enumerate(sentences) if may_be_cut(sentence, lexicon)]
+    candidates = [n for n, sentence in enumerate(sentences) if may_have_places(sentence, lexicon)]
     docs = model.parse((sentences[n] for n in candidates), lexicon.model)
     for index, doc in zip(candidates, docs, strict=True):
         refusals: list[Refusal] = []

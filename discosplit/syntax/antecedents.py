@@ -3,26 +3,17 @@
 from typing import TYPE_CHECKING
 
 from discosplit.syntax import grammar, mentions
-from discosplit.syntax.grammar import is_noun
+from discosplit.syntax.grammar import child, is_noun
 from discosplit.syntax.joins import Join
+from discosplit.syntax.mentions import is_person, is_plural
 from discosplit.text.words import Vocabulary
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
 _INSIDE_PHRASE = {
-    "pobj",
-    "prep",
-    "agent",
-    "appos",
-    "conj",
-    "compound",
-    "nummod",
-    "nmod",
-    "acl",
-    "npadvmod",
-    "amod",
-    "advmod",
+    *("pobj", "prep", "agent", "appos", "conj", "compound", "nummod", "nmod", "acl", "npadvmod"),
+    *("amod", "advmod"),
 }
 
 
@@ -35,145 +26,160 @@ def nouns_ending_at(doc: "Doc", end: int) -> list["Token"]:
         is_head = token.dep_ not in ("compound", "nmod") or token.head.i >= end
         if is_head and (is_noun(token) or token.pos_ == "PRON"):
             nouns.append(token)
-        goes_up = token.dep_ in _INSIDE_PHRASE or (
-            token.dep_ in ("dobj", "oprd") and token.head.dep_ == "acl"
-        )
-        token = token.head if goes_up else None
+        in_participle = token.dep_ in ("dobj", "oprd") and token.head.dep_ == "acl"
+        token = token.head if token.dep_ in _INSIDE_PHRASE or in_participle else None
     return nouns
 
 
 def classifies(noun: "Token", host: "Token") -> bool:
-    """Whether it is the "a film" of "Tide is a film", so that what is true of it is of the subject."""
+    """Whether it is the "a film" of "Tide is a film", so that what holds of it holds of Tide."""
     while noun.dep_ in ("conj", "appos"):
         noun = noun.head
+    if noun.dep_ != "attr" or noun.head != host or host.pos_ != "AUX":
+        return False
     subject = grammar.subject_of(host)
-    return (
-        (noun.dep_, noun.head, host.pos_) == ("attr", host, "AUX")
+    if (
+        noun.pos_ == "PROPN"
+        and child(noun, "det") is None
         and subject is not None
-        and subject.dep_ != "expl"
-        and subject.lower_ not in ("this", "that")
+        and subject.pos_ == "NOUN"
+    ):
+        return False  # "The director is Reed" names, and a second mention would take the name
+    return subject is not None and subject.lower_ not in ("this", "that", "there")
+
+
+def _is_indefinite(noun: "Token") -> bool:
+    return noun.left_edge.lower_ in ("a", "an")
+
+
+def _is_definite(noun: "Token") -> bool:
+    return not noun.conjuncts and (
+        noun.left_edge.lower_ == "the" or child(noun, "poss") is not None
     )
 
 
 def may_restrict(join: Join) -> bool:
     """For a clause that no comma sets off. A name needs no narrowing down, and nor does a class."""
     nouns, subject = nouns_ending_at(join.doc, join.start), join.host_subject
+    if join.marker.text == "when":
+        return not join.doc[join.start - 1].like_num
     if join.fronted or not nouns or subject is None:
         return True
-    word, nearest = join.marker.text, nouns[0]
-    is_name = nearest.tag_ == "NNP" and nearest.left_edge.lower_ not in ("a", "an")
-    if word == "where":
-        return not (is_name and all(noun.pos_ == "PROPN" for noun in nouns))
-    if word in ("who", "which") and is_name and all(noun.pos_ == "PROPN" for noun in nouns):
+    nearest = nouns[0]
+    is_name = nearest.tag_ == "NNP" and all(noun.pos_ == "PROPN" for noun in nouns)
+    if is_name and not _is_indefinite(nearest) and join.marker.text in ("who", "which", "where"):
         return False
     # "Tide is a 1990 film that won two prizes" only says two things of Tide.
     is_known = subject.pos_ in ("PROPN", "PRON") or subject.left_edge.lower_ == "the"
     classes = [noun for noun in nouns if noun.dep_ == "attr" and classifies(noun, join.host)]
-    is_classed = any(
-        noun.left_edge.lower_ in ("a", "an") and (noun.n_lefts > 1 or noun != nearest)
-        for noun in classes
-    )
+    is_classed = any(_is_indefinite(n) and (n.n_lefts > 1 or n != nearest) for n in classes)
     return not (is_known and is_classed and join.about == subject)
 
 
 def of_relative(join: Join, words: Vocabulary) -> "Token | None":
+    word, nouns = join.marker[-1].lower_, _candidates(join, words)
+    if join.own_subject is None and _is_of_subject(join, nouns, words):
+        return join.host_subject
+    if any(noun.conjuncts for noun in nouns) or (noun := _only(nouns, word, words)) is None:
+        return None
+    if classifies(noun, join.host):
+        return join.host_subject
+    is_remark = word == "which" and not join.fronted and join.own_subject is None
+    return None if is_remark and _may_tell_of_all(join, noun, words) else noun
+
+
+def _candidates(join: Join, words: Vocabulary) -> list["Token"]:
     nouns = [n for n in nouns_ending_at(join.doc, join.start) if not mentions.is_date(n, words)]
     word = join.marker[-1].lower_
     if word in ("who", "whom"):
         nouns = [noun for noun in nouns if mentions.may_be_person(noun, words)]
     elif word != "whose":
-        nouns = [noun for noun in nouns if not mentions.is_person(noun, words)]
+        nouns = [noun for noun in nouns if not is_person(noun, words)]
     number = "plural" if len(join.marker) == 3 else mentions.number_shown_by(join.verb)
     if number and join.own_subject is None:
-        nouns = [n for n in nouns if mentions.is_plural(n) == (number == "plural")]
-    complements = [noun for noun in nouns if classifies(noun, join.host)]
-    if complements and join.own_subject is None:
-        rivals = [noun for noun in nouns if noun not in complements]
-        if word == "who" and join.verb.head in complements:
-            rivals = [noun for noun in rivals if mentions.is_person(noun, words)]
-        elif word == "who":
-            rivals = [
-                noun
-                for noun in rivals
-                if mentions.is_person(noun, words)
-                or (
-                    noun.head.lower_ == "of"
-                    and noun.pos_ == "PROPN"
-                    and noun.n_lefts < 2
-                    and grammar.child(noun, "det") is None
-                )
-            ]
-        if not rivals or (
-            word != "who"
-            and (join.verb.head in complements or word == "that")
-            and not any(n.pos_ == "NOUN" and n.left_edge.lower_ in ("a", "an") for n in rivals)
-            and (join.verb.head in complements or all(n.pos_ == "PROPN" for n in rivals))
-        ):
-            return join.host_subject
-    if any(noun.conjuncts for noun in nouns):
-        return None
-    noun = _only(nouns, words, word == "who")
-    if noun is not None and classifies(noun, join.host):
-        return join.host_subject
-    is_remark = word == "which" and not join.fronted and number != "plural"
-    return None if is_remark and _may_tell_of_all(join, noun, words) else noun
+        nouns = [noun for noun in nouns if is_plural(noun) == (number == "plural")]
+    return nouns
 
 
-def _may_tell_of_all(join: Join, noun: "Token | None", words: Vocabulary) -> bool:
+def _is_of_subject(join: Join, nouns: list["Token"], words: Vocabulary) -> bool:
+    """As in "Reed is a painter from Leeds, who ..."."""
+    classes = [noun for noun in nouns if classifies(noun, join.host)]
+    rivals = [noun for noun in nouns if noun not in classes]
+    word, is_parsed_so = join.marker[-1].lower_, join.verb.head in classes
+    if not classes or not rivals:
+        return bool(classes)
+    if word == "who":
+        is_bare_name = (
+            n.pos_ == "PROPN" and n.head.lower_ == "of" and n.n_lefts < 2 and not child(n, "det")
+            for n in rivals
+        )
+        return not any(is_person(n, words) for n in rivals) and (
+            is_parsed_so or not any(is_bare_name)
+        )
+    if is_parsed_so:
+        return not any(map(_is_indefinite, rivals))
+    return word == "that" and all(noun.pos_ == "PROPN" for noun in rivals)
+
+
+def _only(nouns: list["Token"], word: str, words: Vocabulary) -> "Token | None":
+    if len(nouns) < 2:
+        return nouns[0] if nouns else None
+    nearest, is_named = nouns[0], nouns[0].pos_ == "PROPN" and is_person(nouns[0], words)
+    if len(nouns) == 2 and nearest.dep_ == "appos" and nearest.head == nouns[1]:
+        # A name and its description are one candidate: "her coach, Ana Reed".
+        names = [noun for noun in nouns if noun.pos_ == "PROPN"]
+        return names[0] if len(names) == 1 or is_named else None
+    is_alone = not any(is_person(noun, words) for noun in nouns[1:])
+    return nearest if word == "who" and is_named and is_alone else None
+
+
+def _may_tell_of_all(join: Join, noun: "Token", words: Vocabulary) -> bool:
     """Whether "which" may stand for the whole host, as in ", which was odd"."""
     verb = join.verb
-    if noun is None or join.own_subject is not None:
+    if mentions.number_shown_by(verb) == "plural":
         return False
-    is_concrete = noun.pos_ == "PROPN" or mentions.is_thing(noun, words) or mentions.is_plural(noun)
-    is_verdict = verb.pos_ == "AUX" and grammar.child(verb, "acomp", "ccomp", "advcl") is not None
+    is_concrete = noun.pos_ == "PROPN" or mentions.is_thing(noun, words) or is_plural(noun)
+    is_verdict = verb.pos_ == "AUX" and child(verb, "acomp", "ccomp", "advcl") is not None
     return not is_concrete or is_verdict or verb.lower_ in words.words("said_of_events")
 
 
-def _only(nouns: list["Token"], words: Vocabulary, is_person: bool) -> "Token | None":
-    """A name and its description are one candidate: "her coach, Ana Reed"."""
-    if len(nouns) == 2 and nouns[0].dep_ == "appos" and nouns[0].head == nouns[1]:
-        names = [noun for noun in nouns if noun.pos_ == "PROPN"]
-        is_titled = len(names) == 2 and mentions.is_person(nouns[0], words)
-        return names[0] if len(names) == 1 or is_titled else None
-    if (
-        is_person
-        and len(nouns) > 1
-        and mentions.is_person(nouns[0], words)
-        and nouns[0].pos_ == "PROPN"
-    ):
-        return None if any(mentions.is_person(noun, words) for noun in nouns[1:]) else nouns[0]
-    return nouns[0] if len(nouns) == 1 else None
+def of_apposition(join: Join, words: Vocabulary) -> "Token | None":
+    noun, host, nouns = join.verb, join.host, nouns_ending_at(join.doc, join.start)
+    is_human = is_person(noun, words)
+    if noun.lower_ in words.words("offspring") and host.lower_ == "born" and not join.fronted:
+        return join.host_subject
+    is_like_class = classifies(noun.head, host) and is_human == is_person(noun.head, words)
+    if is_like_class and noun.head in nouns and not any(one.pos_ == "PROPN" for one in nouns):
+        return join.host_subject
+    if any(one.dep_ == "appos" for one in nouns):
+        return None
+    fitting = [
+        n
+        for n in nouns
+        if (mentions.may_be_person(n, words) if is_human else not is_person(n, words))
+    ]
+    rivals = (n.pos_ == "PROPN" or is_person(n, words) or classifies(n, host) for n in fitting[1:])
+    if not fitting or (len(fitting) > 1 and (noun.head != fitting[0] or any(rivals))):
+        return None
+    name = fitting[0]
+    is_name = name.pos_ == "PROPN" and not mentions.is_date(name, words) and not name.conjuncts
+    is_name = is_name or (join.fronted and nouns == [join.host_subject] and _is_definite(name))
+    return name if is_name and is_plural(noun) == is_plural(name) else None
 
 
-def of_apposition(noun: "Token", start: int, host: "Token", words: Vocabulary) -> "Token | None":
-    doc, subject = noun.doc, grammar.subject_of(grammar.first_conjunct(host))
-    if noun.lower_ in words.words("offspring") and host.lower_ == "born" and host.i < start:
-        return subject
-    nouns = nouns_ending_at(doc, start)
-    classes = [one for one in nouns if classifies(one, host)]
-    if (
-        classes
-        and noun.head in classes
-        and mentions.is_person(noun, words) == mentions.is_person(classes[0], words)
-        and not any(n.pos_ == "PROPN" for n in nouns)
-        and not noun.conjuncts
-    ):
-        return subject
-    if any(one.dep_ in ("conj", "appos") for one in nouns):
-        return None
-    if mentions.is_person(noun, words):
-        nouns = [one for one in nouns if mentions.may_be_person(one, words)]
-    else:
-        nouns = [one for one in nouns if not mentions.is_person(one, words)]
-    if (
-        len(nouns) > 1
-        and noun.head == nouns[0]
-        and not any(
-            n.pos_ == "PROPN" or mentions.is_person(n, words) or classifies(n, host)
-            for n in nouns[1:]
-        )
-    ):
-        nouns = nouns[:1]
-    if len(nouns) != 1 or nouns[0].pos_ != "PROPN" or mentions.is_date(nouns[0], words):
-        return None
-    return nouns[0] if mentions.is_plural(noun) == mentions.is_plural(nouns[0]) else None
+def number_of(join: Join, words: Vocabulary) -> str:
+    """That of whichever thing the clause speaks of. Empty if it is in doubt, or may be a person."""
+    nouns = [n for n in nouns_ending_at(join.doc, join.start) if not mentions.is_date(n, words)]
+    if join.construction == "relative":
+        shown = mentions.number_shown_by(join.verb)
+        is_all_plural = bool(nouns) and all(map(is_plural, nouns))
+        return shown or ("plural" if is_all_plural and join.verb.pos_ == "AUX" else "singular")
+    if join.verb.lower_ == "including":
+        return "plural"
+    if join.construction == "apposition":
+        is_new = _is_indefinite(join.verb) and not is_person(join.verb, words)
+        return "singular" if is_new and not is_plural(join.verb) else ""
+    if not nouns or any(is_person(noun, words) for noun in nouns):
+        return ""
+    numbers = {is_plural(noun) or bool(noun.conjuncts) for noun in nouns}
+    return "" if len(numbers) > 1 else "plural" if numbers.pop() else "singular"

@@ -1,5 +1,6 @@
 """Questions about clauses in a spaCy parse."""
 
+import re
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -7,6 +8,7 @@ if TYPE_CHECKING:
 
 SUBJECTS = {"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"}
 DASHES = {"-", "--", "–", "—"}
+_YEAR = re.compile(r"\b[12]\d{3}s?\b")
 FINITE_TAGS = {"VBD", "VBP", "VBZ", "MD"}
 
 
@@ -24,6 +26,14 @@ def root_of(doc: "Doc") -> "Token":
 
 def is_verb(token: "Token") -> bool:
     return token.pos_ in ("VERB", "AUX")
+
+
+def is_tensed(token: "Token") -> bool:
+    return token.tag_ in FINITE_TAGS
+
+
+def names_a_year(span: "Span") -> bool:
+    return _YEAR.search(text_of(span)) is not None
 
 
 def is_noun(token: "Token") -> bool:
@@ -152,3 +162,31 @@ def outside_brackets(span: "Span") -> list["Token"]:
             tokens.append(token)
         open_brackets -= bool(open_brackets) and token.text in (")", "]")
     return tokens
+
+
+def subordinates(token: "Token") -> bool:
+    return token.dep_ == "mark" or token.tag_ == "WRB"
+
+
+def end_of_clause(marker: "Span", start: int) -> int:
+    """A following clause runs to the end of the sentence, or of the brackets that it opens."""
+    doc = marker.doc
+    closing = (token.i for token in doc[marker.end :] if token.text == ")")
+    return next(closing, len(doc)) if start and doc[start - 1].text == "(" else len(doc)
+
+
+def next_clause(marker: "Span") -> "Token | None":
+    """The first verb after the marker that has its subject there, and no word to subordinate it."""
+    doc, is_subordinated = marker.doc, False
+    for token in outside_brackets(doc[marker.end :]):
+        if token.text == ";":
+            break
+        if token.tag_[0] == "W" or token.dep_ == "mark":
+            is_subordinated = True
+        elif is_verb(token) and (subject := subject_of(token)) is not None and is_finite(token):
+            follows_lead = doc[subject.left_edge.i - 1].text == "," or doc[marker.end].pos_ == "ADP"
+            is_free = not is_subordinated and (token.dep_ != "relcl" or follows_lead)
+            if is_free and subject.i >= marker.end:
+                return token
+            is_subordinated = False
+    return None

@@ -11,6 +11,11 @@ Construction = Literal[
     "clauses", "verb_phrases", "complements", "splice", "subordinate", "relative", "apposition",
     "participle",
 ]  # fmt: skip
+PARALLEL = ("clauses", "verb_phrases", "splice")
+
+
+class Unclear(Exception):
+    """Its message is the reason why a statement cannot be worded."""
 
 
 class Join(NamedTuple):
@@ -47,3 +52,25 @@ class Join(NamedTuple):
         subject = grammar.subject_of(self.verb)
         is_inside = subject is not None and self.marker.end <= subject.i < self.end
         return subject if is_inside else None
+
+
+def governing_verb(token: "Token") -> "Token | None":
+    """The nearest verb above that is no mere participle or infinitive."""
+    for verb in (token, *token.ancestors):
+        if grammar.is_verb(verb) and grammar.subject_of(grammar.first_conjunct(verb)) is not None:
+            return verb
+    return None
+
+
+def end_of_aside(head: "Token", start: int, host: "Token") -> int | None:
+    """Where a phrase that a comma sets off ends: with the sentence, or before its host's verb."""
+    doc = head.doc
+    if host.i > start:
+        end = grammar.verb_group(host)[0].i - 1
+        while end > start and doc[end].pos_ == "ADV":
+            end -= 1
+        return end if doc[end].text == "," and end > head.i else None
+    # A main verb further on, whose subject stands before the phrase, shows that it ends earlier.
+    root = grammar.root_of(doc)
+    subject = grammar.subject_of(root)
+    return None if root.i > head.right_edge.i and subject and subject.i < start else len(doc)

@@ -1,4 +1,4 @@
-"""Speaking of a noun phrase again: by a pronoun where the text settles which, or by repeating it."""
+"""Speaking of a noun phrase again: by a pronoun that the text settles, or by repeating it."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -84,6 +84,16 @@ def _is_personal_name(noun: "Token", words: Vocabulary) -> bool:
     return any(word in listed for listed in signs for word in before)
 
 
+def _is_shown_as_person(noun: "Token", words: Vocabulary) -> bool:
+    """By what its sentence says of it: "Ilkay Demir is a painter", "was born"."""
+    if noun.pos_ != "PROPN" or noun.dep_ not in grammar.SUBJECTS or child(noun, "det"):
+        return False
+    complement = child(noun.head, "attr")
+    is_described = complement is not None and _listed(complement, "people", words)
+    is_plain = len(_name(noun)) > 1 and noun.lower_ not in words.words("landmarks")
+    return is_plain and (is_described or noun.head.lower_ == "born")
+
+
 def is_person(noun: "Token", words: Vocabulary) -> bool:
     return (
         _listed(noun, "people", words)
@@ -106,6 +116,17 @@ def is_thing(noun: "Token", words: Vocabulary) -> bool:
 def may_be_person(noun: "Token", words: Vocabulary) -> bool:
     is_place = noun.dep_ == "pobj" and noun.head.lower_ in _LOCATING
     return is_person(noun, words) or not (is_place or is_thing(noun, words))
+
+
+def may_be(noun: "Token", pronoun: str, words: Vocabulary) -> bool:
+    """Whether the pronoun could stand for the noun."""
+    if pronoun == "they" or is_plural(noun):
+        return (pronoun == "they") == is_plural(noun)
+    if is_date(noun, words):
+        return False
+    if pronoun == "it":
+        return not is_person(noun, words)
+    return is_person(noun, words) or (noun.pos_ == "PROPN" and may_be_person(noun, words))
 
 
 def phrase_of(noun: "Token", limit: int) -> "Span":
@@ -197,7 +218,15 @@ def _repeated(noun: "Token", phrase: "Span", words: Vocabulary) -> str:
         t.text[0].isupper() for side in around for t in side if t.i or t.pos_ == "PROPN"
     ):
         return ""  # the parse has cut a name in two
-    if _is_personal_name(noun, words) and not noun.conjuncts:
+    if (
+        around[0].text.lower() in ("that", "this", "a", "an", "the")
+        and noun.is_lower
+        and phrase[0].is_lower
+        and phrase.start == 1
+    ):
+        return ""  # or taken its determiner for something else
+    is_named = _is_personal_name(noun, words) or _is_shown_as_person(noun, words)
+    if is_named and not noun.conjuncts:
         return _surname(noun, words)
     has_twin = sum(token.lower_ == noun.lower_ for token in doc) > 1
     is_plain = not any(grammar.is_verb(token) for token in doc[noun.i : phrase.end])
@@ -248,6 +277,8 @@ def _surname(noun: "Token", words: Vocabulary) -> str:
     has_first_name = any(token.lower_ in words.words("first_names") for token in name[:-1])
     has_namesake = sum(token.text == noun.text for token in doc) > 1
     is_royal = name[0].lower_ in words.words("men") or name[0].lower_ in words.words("women")
+    # A short first name that no list has may be a family name, as in Chinese and Korean.
+    has_first_name = has_first_name or (_is_shown_as_person(noun, words) and len(name[0]) > 5)
     if has_namesake or is_royal or not has_first_name:
         return name.text
     return doc[start : noun.i + 1].text

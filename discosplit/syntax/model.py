@@ -15,7 +15,7 @@ from importlib import invalidate_caches
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from filelock import FileLock
 
@@ -23,6 +23,7 @@ from discosplit import lazy
 from discosplit.errors import InputError
 from discosplit.io.cache import cache_folder
 from discosplit.io.storage import Location
+from discosplit.syntax.tagging import Tagging
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -111,7 +112,7 @@ def receive_model(source: Location, name: str) -> None:
 
 
 @cache
-def _pipeline(name: str) -> "Language":
+def _pipeline(name: str) -> tuple["Language", Tagging]:
     # thinc imports torch if it can, which costs each worker seconds and hundreds of MB.
     with nullcontext() if name.endswith("_trf") else lazy.hidden_in_own_process("torch"):
         import spacy
@@ -120,20 +121,20 @@ def _pipeline(name: str) -> "Language":
     except ValueError as error:
         remedy = " Run: pip install spacy-curated-transformers" * name.endswith("_trf")
         raise InputError(f"{name} does not load: {str(error)[:200]}{remedy}") from error
-    # Matching its patterns is a fifth of a parse, and many give only a lemma or morphology.
-    ruler: Any = nlp.get_pipe("attribute_ruler")
-    needed = [rule for rule in ruler.patterns if rule["attrs"].keys() - {"LEMMA", "MORPH"}]
-    ruler.clear()
-    ruler.add_patterns(needed)
-    return nlp
+    return nlp, Tagging(nlp.remove_pipe("attribute_ruler")[1])
 
 
 def parse(sentences: Iterable[str], name: str = NAME) -> list["Doc"]:
     """Each text parsed as one sentence."""
-    docs = []
-    for sentence in sentences:
-        docs.append(doc := _pipeline(name).make_doc(sentence))
-        doc.user_data["text"] = sentence
+    if not (texts := list(sentences)):
+        return []
+    nlp, tagging = _pipeline(name)
+    docs = list(map(nlp.make_doc, texts))
+    for doc, text in zip(docs, texts, strict=True):
+        doc.user_data["text"] = text
         for token in doc[1:]:
             token.is_sent_start = False
-    return list(_pipeline(name).pipe(docs, batch_size=_BATCH_SENTENCES)) if docs else []
+    docs = list(nlp.pipe(docs, batch_size=_BATCH_SENTENCES))
+    for doc in docs:
+        tagging(doc)
+    return docs

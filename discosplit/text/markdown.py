@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from discosplit.io.documents import FRONT_MATTER, markdown_parser
@@ -84,7 +84,7 @@ class Unmarked:
                 cased = written if place < 0 else written.replace(shown, one[0][0] + shown[1:], 1)
                 edits.append((*one.span(), cased))
         edits.sort(reverse=True)
-        if any(later[0] < earlier[1] for later, earlier in zip(edits, edits[1:], strict=False)):
+        if any(later[0] < earlier[1] for later, earlier in pairwise(edits)):
             return None
         for start, end, written in edits:
             output = output[:start] + written + output[end:]

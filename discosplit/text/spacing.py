@@ -26,8 +26,8 @@ def spaced_like(output: str, source: str) -> str:
     if source == " ".join(source.split()) and not is_tokenised(source):
         return output
     given, made, tokenised = _PIECE.findall(source), _PIECE.findall(output), is_tokenised(source)
-    keys = ([_key(piece) for _, piece in pieces] for pieces in (given, made))
-    blocks = SequenceMatcher(None, *keys, autojunk=False).get_matching_blocks()
+    old, new = ([_key(piece) for _, piece in pieces] for pieces in (given, made))
+    blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
     origins = {at + n: start + n for start, at, size in blocks for n in range(size)}
     text = ""
     for index, (gap, piece) in enumerate(made):

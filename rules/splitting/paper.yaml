@@ -196,6 +196,7 @@ readings:
   - {markers: [while, whilst], when: [nonfinite, comma], sense: none}
   - {markers: [while, whilst], when: [nonfinite, fronted], unless: [subject, verbless], sense: none}  # time, contrast or addition: unclear
   - {markers: [while, whilst], when: [progressive], unless: [present], sense: meanwhile}
+  - {markers: [while, whilst], when: [past, host_past, host_progressive], sense: meanwhile}
   - {markers: [while, whilst], when: [fronted], sense: by-contrast}
   - {markers: [while, whilst], when: [stative, host_stative], sense: by-contrast}
   - {markers: [while, whilst], when: [comma], sense: by-contrast}

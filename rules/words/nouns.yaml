@@ -25,6 +25,9 @@ classes:
     lobbyist, conservative, liberal, opponent, rival, ally, predecessor, successor, graduate, volunteer, chair,
     dean, principal, lecturer, philosopher, mathematician, physicist, chemist, designer, photographer, filmmaker,
     comedian, user, customer, passenger, troops, police, staff, detective, agent, advocate, organizer, gunman,
+    cricketer, wrestler, boxer, swimmer, cyclist, golfer, pitcher, catcher, goaltender, skater, pianist, violinist,
+    conductor, sculptor, playwright, screenwriter, cartoonist, illustrator, broadcaster, educator, academic, prelate,
+    theologian, philanthropist, inventor, explorer, statesman, botanist, biologist, astronomer, linguist, personality,
     independent, incumbent, co-founder, pollster, psychologist, neighbor, neighbour, senior, sophomore, freshman]
   # After "was born in Leeds,", one of these speaks of the subject.
   offspring: [son, daughter]

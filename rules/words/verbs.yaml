@@ -81,8 +81,9 @@ classes:
   hedges: [perhaps, maybe, probably, possibly, allegedly, reportedly, apparently, supposedly, presumably, hopefully,
     likely, ideally, sometimes, occasionally, almost, nearly, otherwise]
   conditionals: [if, unless, whenever, whether, provided that, as long as, so long as, in case, suppose, assuming, lest]
+  # In the present, a fronted clause with one of these is a condition.
+  generalisers: [when, once, should, until, where]
+  covering_subordinators: [because, since, if, unless, whenever, whereas, whether, whilst, until, where]
+  opening_contrasts: [but, however, yet, nevertheless, still]
   comparisons: [as, same, such, so, just, much]
   correlatives: [either, neither, not only, not just, not merely, not simply]
-  # With one of these, a clause states its relation itself.
-  linking_adverbs: [however, nevertheless, nonetheless, still, instead, rather, therefore, thus, consequently, also,
-    then, later, eventually, subsequently, finally, afterwards, meanwhile, though, yet, ultimately, soon, hence]

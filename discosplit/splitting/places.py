@@ -1,0 +1,103 @@
+"""The joins of a parsed sentence, each with what the lexicon says of its marker."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from discosplit.splitting.cutrules import CutRule
+from discosplit.splitting.lexicon import Connective, Lexicon, Reading, Sense
+from discosplit.syntax import finding, grammar
+from discosplit.syntax.conditions import Facts
+from discosplit.syntax.joins import Join
+from discosplit.syntax.statements import Statements
+from discosplit.text.sentences import words_of
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Span
+
+_SIGN_OF_JOIN = re.compile(r"[,;:–—]|--|\(born | (?:and|as|who|which|where|(?:is|was) an?) ")
+
+
+class Place:
+    def __init__(self, join: Join, listed: Connective | None, lexicon: Lexicon) -> None:
+        self.join, self.lexicon, self.listed = join, lexicon, listed
+        self.facts = Facts(join, lexicon)
+        self.connective = listed.phrase if listed else grammar.text_of(join.marker).lower()
+
+    def __str__(self) -> str:
+        return repr(self.join.doc[self.join.start : self.join.marker.end + 2].text)
+
+    @cached_property
+    def sense(self) -> Sense | None:
+        if self.listed is None:
+            return None
+        reading = next(filter(self._is_read_by, self.lexicon.readings), None)
+        return self.lexicon.senses.get(reading.sense) if reading else self.listed.sense
+
+    def _is_read_by(self, reading: Reading) -> bool:
+        if reading.markers and self.connective not in reading.markers:
+            return False
+        if not self.facts.all(reading.when) or any(name in self.facts for name in reading.unless):
+            return False
+        if not reading.sentence_has:
+            return True
+        words = f" {' '.join(token.lower_ for token in self.join.doc)} "
+        return any(f" {phrase} " in words for phrase in reading.sentence_has)
+
+    @cached_property
+    def statements(self) -> Statements:
+        return Statements(self.join, self.lexicon)
+
+    @cached_property
+    def imbalance(self) -> float:
+        """From 0, for two statements of one length, to 1."""
+        return abs(1 - 2 * (self.join.end - self.join.start) / len(self.join.doc))
+
+    def fits(self, rule: CutRule) -> bool:
+        if self.join.construction not in rule.joins:
+            return False
+        if rule.connectives is not None and (self.connective or "none") not in rule.connectives:
+            return False
+        relations = {str(self.sense.relation), "marked"} if self.sense else {"none"}
+        is_related = rule.relations is None or not relations.isdisjoint(rule.relations)
+        return is_related and self.facts.all(rule.holds)
+
+    def obstacle(self, rule: CutRule) -> str:
+        return " and ".join(next(filter(self.facts.all, rule.unless), ()))
+
+
+def may_have_places(sentence: str, lexicon: Lexicon) -> bool:
+    """By its words alone, which spares parsing the others."""
+    return bool(_SIGN_OF_JOIN.search(sentence) or lexicon.connective_pattern.search(sentence))
+
+
+def places_in(doc: "Doc", lexicon: Lexicon) -> list[Place]:
+    marked = list(marked_places(doc, lexicon))
+    taken = {i for place in marked for i in range(place.join.start, place.join.marker.end + 1)}
+    unmarked = [
+        Place(join, None, lexicon)
+        for join in finding.unmarked_joins(doc, lexicon)
+        if join.start not in taken or join.construction == "relative"
+    ]
+    return [place for place in marked if place.sense] + unmarked
+
+
+def marked_places(doc: "Doc", lexicon: Lexicon) -> Iterator[Place]:
+    text = grammar.text_of(doc)
+    for found in lexicon.connective_pattern.finditer(text):
+        marker = doc.char_span(*found.span())
+        in_title = found[0][:2].istitle() and words_of(text[: found.start()])
+        if marker is None or in_title:
+            continue
+        if found[0] == "so that" and marker[-1].dep_ == "nsubj":
+            marker = marker[:1]
+        for connective in lexicon.connectives.get(marker.text.lower(), ()):
+            if join := finding.at_marker(_without_verb(marker), connective.kind, lexicon):
+                yield Place(join, connective, lexicon)
+                break
+
+
+def _without_verb(marker: "Span") -> "Span":
+    """The "is" of "and is also" belongs to the clause."""
+    return marker[:1] if marker[0].pos_ == "CCONJ" and grammar.verbs_in(marker) else marker

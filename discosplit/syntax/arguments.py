@@ -1,0 +1,62 @@
+"""The two statements as a tree's arguments, which may lie inside a longer sentence."""
+
+import re
+
+from discosplit.syntax import grammar, verbs
+from discosplit.syntax.grammar import text_of
+from discosplit.syntax.joins import Unclear
+from discosplit.syntax.statements import Statements, joined, trimmed
+from discosplit.text.sentences import is_balanced, without_attribution, words_of
+
+_FOOTNOTES = re.compile(r"(?<=[.\"”]) ?(?:\[\d+\] ?)+$")
+
+
+class Arguments(Statements):
+    def finished(self, text: str) -> str:
+        text = without_attribution(_FOOTNOTES.sub("", text), self.words)
+        for opening, closing in ("()", "[]", "“”"):
+            if text.count(opening) != text.count(closing):
+                text = text.removesuffix(closing).removeprefix(opening).removesuffix(opening)
+        if text.count('"') % 2:
+            text = text[1:] if text.startswith('"') else text.removesuffix('"')
+        text = trimmed(text, self.words)
+        if not is_balanced(text) and is_balanced(text_of(self.join.doc)):
+            raise Unclear("in_quotation")
+        return text
+
+    def both(self) -> tuple[str, str]:
+        """The clause and the host. A tree may swap them, so no new pronoun stands for a noun."""
+        found = self._clause(), self.own_host()
+        if any(len(words_of(text)) < 2 for text in found):
+            raise Unclear("too_short")
+        return found
+
+    def _clause(self) -> str:
+        join, subjects = self.join, self.subjects
+        if subjects.is_missing and (
+            join.host_subject is None or self._follows_statement_with_order()
+        ):
+            return self._order()
+        if not (subjects.is_missing or (subjects.is_shared and join.fronted)):
+            return self.clause()
+        subject = subjects.mention.noun or subjects.mention.pronoun
+        if not (subject or subjects.is_shared):
+            raise Unclear("subject_unclear")
+        return self.clause(subject or subjects.in_full())
+
+    def _follows_statement_with_order(self) -> bool:
+        return (
+            self.join.verb.tag_ == "VB"
+            and verbs.group_of(self.join.host) == [self.join.host]
+            and self.join.host.tag_ == "VBZ"
+        )
+
+    def _order(self) -> str:
+        """After an order, a verb with no subject is one too: "Stir it before adding salt"."""
+        join, verb = self.join, self.join.verb
+        first = grammar.verb_group(grammar.first_conjunct(join.host))[0]
+        is_order = first.tag_ in ("VB", "VBP") or self._follows_statement_with_order()
+        if not is_order or verb.tag_ not in ("VB", "VBP", "VBG"):
+            raise Unclear("subject_unclear")
+        before, after = join.doc[join.clause.start : verb.i], join.doc[verb.i + 1 : join.end]
+        return self.finished(joined(text_of(before), verbs.base_of(verb), text_of(after)))

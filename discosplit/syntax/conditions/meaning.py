@@ -1,0 +1,94 @@
+"""Conditions on what a clause tells, where its form leaves that open."""
+
+from discosplit.syntax import grammar, mentions, verbs
+from discosplit.syntax.facts import Facts, condition
+from discosplit.syntax.grammar import child
+
+
+@condition
+def consequence(it: Facts) -> object:
+    """The clause tells what the whole host brought about: ", causing delays"."""
+    verb, subject = it.join.verb, it.join.host_subject
+    is_passive = verb.tag_ == "VBN" and (child(verb, "auxpass") or not child(verb, "aux"))
+    if is_passive or not verbs.is_among(verb, "consequence_verbs", it.words):
+        return False
+    if it.join.construction == "relative":
+        return mentions.number_shown_by(verb) != "plural"
+    if it.join.own_subject is not None or subject is None:
+        return False
+    base, following = verbs.base_of(verb), verb.nbor().lower_
+    has_result = base in ("make", "leave") and child(verb, "ccomp", "oprd") is not None
+    is_impersonal = verbs.is_among(verb, "impersonal_verbs", it.words) or (base, following) == (
+        "lead",
+        "to",
+    )
+    cannot_act = subject.dep_ == "nsubjpass" or not mentions.may_be_person(subject, it.words)
+    return has_result or is_impersonal or cannot_act
+
+
+@condition
+def dangling(it: Facts) -> object:
+    """The participle acts as a preposition, or its subject may not be the host's."""
+    join, words = it.join, it.words
+    verb, subject = join.verb, join.host_subject
+    if join.own_subject is not None or not grammar.is_verb(verb) or verb.lower_ == "including":
+        return False
+    if subject is None or subject.dep_ == "expl":
+        return True
+    is_of_subject = join.fronted or join.host.pos_ == "AUX" or subject.dep_ == "nsubjpass"
+    if verb.lower_ in words.words("prepositional_participles"):
+        is_place = verb.nbor().lower_ in ("in", "at", "out") or verb.head.dep_ == "attr"
+        return not (verb.lower_ == "based" and is_place and is_of_subject)
+    if subject.lower_ in ("it", "this", "that") and join.marker:
+        return True
+    if verb.tag_ == "VBN" and len(grammar.verb_group(verb)) == 1:
+        return False
+    if verbs.is_among(verb, "describing_verbs", words):
+        has_no_rival = verb.dep_ == "advcl" and child(join.host, "dobj") is None
+        return not (is_of_subject or has_no_rival or mentions.may_be(subject, "he", words))
+    hides_agent = subject.dep_ == "nsubjpass" and not mentions.may_be_person(subject, words)
+    return hides_agent and not verbs.is_among(verb, "active_verbs", words)
+
+
+@condition
+def comparing(it: Facts) -> object:
+    """An "as" may compare, or cite a source: "as good as", "as he promised"."""
+    verb = it.join.verb
+    is_whole = child(verb, "dobj", "ccomp", "xcomp", "acomp", "attr", "prep") is not None
+    return it.has("comparisons", it.before) or not is_whole or verbs.base_of(verb) == "do"
+
+
+@condition
+def gives_reason(it: Facts) -> object:
+    """The clause is a whole statement of a state, a lack or a negation, as a reason is."""
+    verb, subject = it.join.verb, it.join.own_subject
+    is_state = verb.pos_ == "AUX" or verbs.base_of(verb) == "have" or "negated" in it
+    is_whole = child(verb, "acomp", "attr", "dobj", "xcomp") is not None
+    return is_state and is_whole and subject is not None and subject.i < verb.i
+
+
+@condition
+def two_past_events(it: Facts) -> object:
+    """A "while" joins two past events, so it may mark their time as well as a contrast."""
+    is_while = it.join.marker.text.lower() in ("while", "whilst")
+    return is_while and it.all(
+        ["past", "host_past", "not stative", "not host_stative", "not negated", "not host_negated"]
+    )
+
+
+@condition
+def same_subject(it: Facts) -> object:
+    """One statement's subject is a pronoun, which may stand for the other's."""
+    return any(
+        one is not None and one.pos_ == "PRON"
+        for one in (it.join.own_subject, it.join.host_subject)
+    )
+
+
+@condition
+def host_placed(it: Facts) -> object:
+    """The host only places an event, and says nothing without the clause: "The vote came"."""
+    join = it.join
+    others = (t for t in join.host.rights if t.i < join.start)
+    says_more = any(t.dep_ in ("prep", "xcomp", "dobj", "prt", "acomp") for t in others)
+    return verbs.is_among(join.host, "placing_verbs", it.words) and not says_more

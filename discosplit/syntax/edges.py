@@ -1,0 +1,80 @@
+"""Whether the edges of a cut leave each word with the statement that it belongs to."""
+
+from typing import TYPE_CHECKING
+
+from discosplit.syntax import grammar
+from discosplit.syntax.grammar import is_verb, subject_of, verb_group
+from discosplit.syntax.joins import PARALLEL, Join
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+
+def leaves_a_fragment(join: Join) -> bool:
+    """The host would end in half a list of statements, or in the start of the next one."""
+    doc, host = join.doc, join.host
+    if join.construction not in PARALLEL or doc[join.start - 1].text == ";":
+        return False
+    if host.dep_ == "conj" and not any(t.pos_ == "CCONJ" for t in doc[host.head.i : host.i]):
+        return True
+    before = grammar.outside_brackets(doc[host.i : join.start])
+    if join.construction == "splice":
+        has_lead = any(t.i < join.start and t != host and not t.is_punct for t in join.verb.lefts)
+        return has_lead or any(map(_opens_further_clause, before))
+    if not join.marker and any(t.text == "," or t.tag_[0] == "W" for t in before[:-1]):
+        return True  # the list may start elsewhere
+    is_spliced = any(t.dep_ == "ccomp" and t.right_edge.nbor().text != ";" for t in host.lefts)
+    return is_spliced or any(token.text in (":", ";") for token in before)
+
+
+def _opens_further_clause(token: "Token") -> bool:
+    """As in "..., and in 2010, she left"."""
+    following = token.nbor()
+    is_lead = following.pos_ in ("ADP", "SCONJ", "ADV", "PUNCT") or following.tag_ in ("VBG", "VBN")
+    return token.pos_ == "CCONJ" and is_lead
+
+
+def runs_on(join: Join) -> bool:
+    """Whether what ends the clause may belong to the host."""
+    doc = join.doc
+    if join.fronted:
+        return False
+    for token in grammar.outside_brackets(doc[join.verb.i : min(join.end, len(doc) - 1)]):
+        if token.text == "," and _adds_to_host(token, join):
+            return True
+        if token.pos_ == "CCONJ" and _goes_on_from_host(token, join):
+            return True
+        if token.text == ";" and join.construction == "subordinate":
+            return True
+    return False
+
+
+def _adds_to_host(comma: "Token", join: Join) -> bool:
+    following = comma.nbor()
+    if following.lower_ in ("such", "including") or following.tag_[0] == "W":
+        return False
+    if grammar.is_tensed(following):
+        return True
+    is_hosts = (
+        following.pos_ != "CCONJ"
+        and grammar.clause_head(comma.doc[following.i :]).head.i < join.start
+    )
+    is_adjunct = following.pos_ in ("ADP", "PART", "SCONJ", "VERB", "AUX")
+    return is_hosts or (is_adjunct and join.construction != "participle")
+
+
+def _goes_on_from_host(conjunction: "Token", join: Join) -> bool:
+    doc = join.doc
+    verb = grammar.clause_head(doc[conjunction.i + 1 :])
+    if conjunction.nbor().pos_ == "ADP":
+        verb = grammar.next_clause(doc[conjunction.i : conjunction.i + 1]) or verb
+    is_set_off = conjunction.nbor(-1).text == ","
+    if not is_verb(verb):
+        return is_set_off and verb.head.i < join.start
+    if subject_of(verb) is not None:  # a further statement only follows both, unless one covers it
+        return join.construction == "subordinate" or not is_set_off
+    if verb_group(verb)[0].tag_ == "VBG":
+        return False
+    # With no comma, it goes on with a relative clause of the same tense, as a rule.
+    is_twin = join.construction == "relative" and verb.tag_ == join.verb.tag_
+    return is_set_off or not (is_twin or verb_group(verb)[0].tag_ in ("TO", "VB"))

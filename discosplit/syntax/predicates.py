@@ -1,0 +1,176 @@
+"""What a clause with no subject or no tense says, once it has the tense of its host."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from discosplit.syntax import auxiliaries, grammar, mentions, verbs
+from discosplit.syntax.grammar import child, text_of, verb_group
+from discosplit.syntax.joins import Join, Unclear
+from discosplit.text.words import Vocabulary
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span, Token
+
+
+class Predicate(NamedTuple):
+    auxiliaries: str
+    rest: str
+
+
+def predicate_of(join: Join, words: Vocabulary, plural: bool | None = None) -> Predicate:
+    """`plural` gives the number of a subject other than the join's own."""
+    plural = _is_plural(join) if plural is None else plural
+    verb, text, tense = join.verb, text_of(join.clause), verbs.tense_of(join.host)
+    first = verb_group(verb)[0]
+    if join.construction == "complements":
+        be = " ".join(token.norm_ for token in verb_group(join.host))
+        return Predicate(be, "also " * (join.marker.text == "and") + text)
+    if join.construction == "apposition":
+        be = verbs.be(_tense_of_description(join, words), plural, join.about)
+        return Predicate(be, _article(join) + text)
+    if join.construction == "relative":
+        if join.marker.root.dep_ not in grammar.SUBJECTS:
+            raise Unclear("antecedent_unclear")
+        return Predicate("", text)
+    if join.construction == "verb_phrases" and not _goes_on_with_participle(join):
+        rest = join.doc[lead_of(join).end : join.end]
+        return Predicate(auxiliaries.shared(join, words), text_of(rest))
+    if join.construction == "subordinate" and first.tag_ in ("VBD", "VBZ"):
+        return Predicate("", text)  # "though later recalled him"
+    is_ongoing = join.marker.text.lower() in ("while", "when", "whilst") and first.tag_ == "VBG"
+    if (
+        is_ongoing
+        or verb.pos_ in ("ADP", "ADV")
+        or (join.construction, verb.pos_) == ("participle", "ADJ")
+    ):
+        return Predicate(verbs.be(tense, plural, join.about), text)
+    return _made_finite(join, words, plural)
+
+
+def lead_of(join: Join) -> "Span":
+    """The "in 1968" of "and in 1968 formed a band", which goes before the subject."""
+    doc, clause = join.doc, join.clause
+    if join.construction != "verb_phrases" or clause[0].pos_ != "ADP":
+        return doc[clause.start : clause.start]
+    end = verb_group(join.verb)[0].i
+    while doc[end - 1].pos_ == "ADV" and doc[end - 1].lower_ not in ("later", "earlier"):
+        end -= 1
+    return doc[clause.start : end]
+
+
+def _goes_on_with_participle(join: Join) -> bool:
+    shares_auxiliary = join.verb.dep_ == "conj" and grammar.is_finite(
+        grammar.first_conjunct(join.host)
+    )
+    return join.verb.tag_ == "VBG" and not shares_auxiliary
+
+
+def _is_plural(join: Join) -> bool:
+    noun = join.own_subject if join.about is None else join.about
+    if noun is None:
+        return False
+    shown = mentions.number_shown_by(join.host) if noun == join.host_subject else ""
+    return (
+        shown == "plural" if shown and noun.lower_ not in ("i", "you") else mentions.is_plural(noun)
+    )
+
+
+def _tense_of_description(join: Join, words: Vocabulary) -> str:
+    """What describes a speaker still holds, unless the sentence dates it."""
+    if verbs.tense_of(join.host) != "past":
+        return "present"
+    is_former = any(token.lower_ == "former" for token in join.verb.lefts)
+    still_holds = is_former or verbs.is_among(join.host, "speaking_verbs", words)
+    return "present" if still_holds and not grammar.names_a_year(join.doc[:]) else "past"
+
+
+def _article(join: Join) -> str:
+    """For a bare role: "the director of the port", but "a reporter at the Post"."""
+    noun, opener = join.verb, join.clause[0]
+    if opener.pos_ == "DET" or noun.pos_ == "PROPN" or child(noun, "poss") is not None:
+        return ""
+    preposition = child(noun, "prep")
+    if preposition is not None and preposition.lower_ == "of" and opener.lower_ != "former":
+        return "the "
+    return "an " if opener.lower_[0] in "aeio" else "a "
+
+
+def _made_finite(join: Join, words: Vocabulary, plural: bool) -> Predicate:
+    doc, verb, tense = join.doc, join.verb, verbs.tense_of(join.host)
+    group = verb_group(verb)
+    start = join.clause.start if join.own_subject is None else group[0].i
+    adverbs = "".join(f"{t.lower_} " for t in doc[start : verb.i] if t not in group)
+    rest = text_of(doc[verb.i : join.end])[len(verb) :]
+    is_earlier = join.marker.text == "after" and not join.fronted
+    have = "had" if tense == "past" else "have" if plural else "has"
+    if group[0].lower_ == "having":
+        return Predicate(have + " been" * (len(group) > 2), adverbs + verb.lower_ + rest)
+    if verb.lower_ == "born" and verb.nbor().pos_ != "ADP" and doc[join.start - 1].text == "(":
+        names_day = any(token.is_digit and len(token) <= 2 for token in join.clause[:3])
+        return Predicate("was", f"born {'on' if names_day else 'in'}{rest}")
+    if verb.tag_ == "VBN" and (len(group) == 1 or group[0].lower_ == "being"):
+        if _has_stray_twin(join, []):
+            raise Unclear("tense_unclear")
+        be = verbs.be(_tense_of_passive(join, words), plural, join.about)
+        return Predicate(f"{have} been" if is_earlier else be, adverbs + verb.lower_ + rest)
+    # "Taking the ball and running" has a second verb to change.
+    changed = [verb, *(one for one in verb.conjuncts if verb.i < one.i < join.end)]
+    if len(group) > 1 or not _can_change(join, changed, words):
+        raise Unclear("tense_unclear")
+    auxiliary, tag = "", "VBD"
+    if tense == "modal":
+        auxiliary, tag = auxiliaries.written(verbs.group_of(join.host)[:1]), "VB"
+    elif tense == "perfect" or is_earlier:
+        auxiliary, tag = have, "VBN"
+    elif verb.lower_ == "being":
+        return Predicate(verbs.be(tense, plural, join.about), adverbs + rest.lstrip())
+    elif tense == "present":
+        is_first_person = join.about is not None and join.about.lower_ == "i"
+        tag = "VBP" if plural or is_first_person else "VBZ"
+    inflected = (
+        verbs.inflected(token, tag) + token.whitespace_ if token in changed else token.text_with_ws
+        for token in doc[verb.i : join.end]
+    )
+    return Predicate(auxiliary, adverbs + "".join(inflected).strip())
+
+
+def _tense_of_passive(join: Join, words: Vocabulary) -> str:
+    """A lasting state has the host's tense, and an event is past."""
+    verb, tense = join.verb, verbs.tense_of(join.host)
+    is_dated = grammar.names_a_year(join.clause)
+    if tense == "past":
+        return tense
+    if verbs.is_among(verb, "state_verbs", words) and not is_dated:
+        return "present"
+    if (
+        is_dated
+        or join.fronted
+        or verb.lower_ == "born"
+        or verbs.is_among(verb, "making_verbs", words)
+    ):
+        return "past"
+    if tense == "modal":
+        raise Unclear("tense_unclear")
+    return "present"
+
+
+def _can_change(join: Join, changed: list["Token"], words: Vocabulary) -> bool:
+    verb, tense = join.verb, verbs.tense_of(join.host)
+    is_open_list = len(changed) > 1 and not any(
+        t.pos_ == "CCONJ" for t in join.doc[verb.i : changed[-1].i]
+    )
+    if is_open_list or any(one.tag_ != "VBG" for one in changed):
+        return False
+    if tense in ("present", "perfect") and grammar.names_a_year(join.clause):
+        return False
+    if join.host.tag_ == "VBG" and join.construction == "participle":
+        return False
+    is_known = any(verbs.is_among(verb, n, words) for n in ("describing_verbs", "active_verbs"))
+    return (verb.dep_ != "acl" or is_known) and not _has_stray_twin(join, changed)
+
+
+def _has_stray_twin(join: Join, changed: list["Token"]) -> bool:
+    """A participle after "and" that would keep its form."""
+    return any(
+        token.tag_ == "VBG" and token not in changed and token.nbor(-1).pos_ == "CCONJ"
+        for token in join.doc[join.verb.i + 1 : join.end]
+    )

@@ -1,0 +1,220 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import SHARED, needs_real_data, refuse, succeed
+
+from discosplit import split_text
+from discosplit.splitting.lexicon import load_lexicon
+from discosplit.splitting.pairs import opening_adverbial
+from discosplit.splitting.parser import analyse
+
+LEXICON = load_lexicon()
+
+
+def test_every_rule_has_examples_and_they_hold():
+    assert {rule for _, rule, _ in LEXICON.examples} == {rule.id for rule in LEXICON.rules}
+    assert "examples of its" in succeed("rules", "check", "curated").stdout
+
+
+@pytest.mark.parametrize(
+    ("sentence", "split"),
+    [
+        (
+            "The firm has shut two plants and laid off 300 workers.",
+            "The firm has shut two plants. It has laid off 300 workers.",
+        ),
+        (
+            "They were singing songs and dancing in the street.",
+            "They were singing songs. They were dancing in the street.",
+        ),
+        (
+            "The students were tired but kept working.",
+            "The students were tired. However, they kept working.",
+        ),
+        (
+            "The nurse took his temperature and left the room.",
+            "The nurse took his temperature. The nurse left the room.",
+        ),
+        (
+            "My sister, who lives in Leeds, is a doctor.",
+            "My sister lives in Leeds. She is a doctor.",
+        ),
+        (
+            "Before the war began, the family lived in Vienna.",
+            "The family lived in Vienna. Afterwards, the war began.",
+        ),
+        (
+            "Although it was raining, the match went ahead.",
+            "It was raining. However, the match went ahead.",
+        ),
+        (
+            "The town, a popular resort, attracts many visitors.",
+            "The town is a popular resort. It attracts many visitors.",
+        ),
+        (
+            'Critics praised the "new look," but sales fell.',
+            'Critics praised the "new look." However, sales fell.',
+        ),
+        (
+            "The firm moved to the U.S., but sales fell.",
+            "The firm moved to the U.S. However, sales fell.",
+        ),
+    ],
+)
+def test_the_second_sentence_gets_what_it_needs(sentence, split):
+    assert split_text(sentence) == split
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Either the train is late or the clock is wrong.",
+        "The talks between Spain and France failed.",
+        "Few voters read the plan and changed their minds.",
+        "Did the pump fail, and did the cellar flood?",
+        "He denied that he took the money and hid it in the barn.",
+        "The roof leaks, but the walls are sound, the surveyor said.",
+        "According to the clerk, the roof leaked and the floor was wet.",
+        "She wrote « the roof leaks, but the walls are sound » on the form.",
+        "She wrote „the roof leaks, but the walls are sound“ on the form.",
+        '"We tried. The pump failed, so the cellar flooded. It was bad."',
+    ],
+)
+def test_it_abstains(sentence):
+    assert split_text(sentence) == sentence
+
+
+@pytest.mark.parametrize(
+    ("sentence", "arguments"),
+    [
+        (
+            "The farmer wanted the field but sold it before the harvest.",
+            ("The farmer wanted the field", "The farmer sold it before the harvest"),
+        ),
+        ("The bus left. The flood came after the dam broke. Nobody drowned.", None),
+        (
+            "The bus left. The road closed after the dam broke. Nobody drowned.",
+            ("The dam broke", "The road closed"),
+        ),
+        ("The coach, who quit because the team lost, left town.", None),
+        ("The judge says after reading the file, she will rule on the case.", None),
+        ("The owner denied that the mill closed because he raised the rent.", None),
+        (
+            "The clerk keeps lists showing which farmers ordered seed but have not paid for it.",
+            None,
+        ),
+        ("When the light is red, drivers must stop.", None),
+        ("The alarm rings when smoke reaches the sensor.", None),
+    ],
+)
+def test_a_tree_has_two_arguments_that_stand_alone(sentence, arguments):
+    [found] = analyse([sentence], LEXICON)
+    assert (None if isinstance(found, str) else found.tree[1:]) == arguments
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            [
+                "The",
+                "she",
+                "mill",
+                "and",
+                "but",
+                ",",
+                ".",
+                ";",
+                "(",
+                ")",
+                '"',
+                "who",
+                "which",
+                "because",
+                "after",
+                "when",
+                "is",
+                "was",
+                "built",
+                "left",
+                "leaving",
+                "by",
+                ",",
+                "said",
+                "not",
+                "1990",
+                "born",
+                "including",
+            ]
+        ),
+        max_size=14,
+    )
+)
+def test_no_run_of_words_breaks_it(words):
+    text = " ".join(words) + "."
+    assert split_text(text, repeat=True).strip() and len(analyse([text], LEXICON)) == 1
+
+
+def test_a_rule_file_adds_replaces_and_drops_rules():
+    Path("mine.yaml").write_text(
+        "extends: curated\ndrop: and-*\nrules:\n"
+        "  - id: plain-but\n    when: {joins: clauses, connective: [but]}\n    unless: unsafe\n"
+        '    rewrite: "{host}. But {clause}."\n    cost: -1\n'
+        '    examples: {text: "It rained, but we left.", gives: "It rained. But we went."}\n'
+    )
+    assert "plain-but gives 'It rained. But we left.'" in refuse(
+        "rules", "check", "mine.yaml", code=1
+    )
+    assert (
+        "plain-but"
+        in succeed("rules", "try", "--rules", "mine.yaml", "It rained, but we left.").stdout
+    )
+    whole = "The crew mended the nets and the boats left the harbour."
+    assert split_text(whole, rules="mine.yaml") == whole != split_text(whole)
+
+
+def test_all_faults_of_a_rule_are_listed():
+    Path("mine.yaml").write_text(
+        'extends: curated\nrules:\n  - {id: x, when: {joins: clauses}, unless: [reportd], rewrite: "{host} {klaus}"}\n'
+    )
+    message = refuse("rules", "check", "mine.yaml")
+    assert all(
+        fault in message
+        for fault in ("unknown condition 'reportd'", "unknown slot 'klaus'", "two sentences")
+    )
+    assert "reported" in succeed("rules", "conditions").stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("extends: curated\nclasses:\n  idiom: [but for]\n", "Did you mean idioms?"),
+        (
+            "senses:\n  - {id: x, relation: EXPANSION:CONJUNCTION, conjuncts: [plus]}\n",
+            "extends: curated",
+        ),
+    ],
+)
+def test_an_oversight_fails_the_check_but_not_the_file(text, cause):
+    Path("mine.yaml").write_text(text)
+    assert cause in refuse("rules", "check", "mine.yaml")
+    assert load_lexicon("mine.yaml").senses
+
+
+def test_a_marker_matches_in_any_case():
+    Path("mine.yaml").write_text(
+        "extends: curated\nsenses:\n  - {id: in-addition, adverbials: [überdies]}\n"
+    )
+    assert opening_adverbial("Überdies, it rained.", load_lexicon("mine.yaml")).phrase == "überdies"
+
+
+@needs_real_data
+def test_peoples_splits():
+    data = SHARED / "splits/hsplit.jsonl"
+    succeed("predict", "--data", data, "-o", "p.txt")
+    scorer = [sys.executable, SHARED.parent / "tools/score_splits.py", data, "p.txt"]
+    assert json.loads(subprocess.check_output(scorer))["sari"] >= 49
