@@ -246,7 +246,11 @@ def _readings(
 def _oversights(layers: list[Layer[SplittingFile]], classes: WordClasses) -> Iterator[str]:
     """The code reads classes by name, so a misspelt or missing one would change rows silently."""
     of_paper = read_yaml(shipped("splitting")["paper"])["classes"]
-    known = {*of_paper, *(name for layer in _first_layers() for name in layer.content.classes)}
+    known = {
+        *of_paper,
+        *read_yaml(shipped("splitting")["curated"])["classes"],
+        *(name for layer in _first_layers() for name in layer.content.classes),
+    }
     if missing := [name for name, words in of_paper.items() if words and name not in classes]:
         yield (
             f"{layers[-1].name}: it lacks the classes {', '.join(missing)}. "

@@ -71,6 +71,7 @@ def may_restrict(join: Join) -> bool:
         return False
     # "Tide is a 1990 film that won two prizes" only says two things of Tide.
     is_known = subject.pos_ in ("PROPN", "PRON") or subject.left_edge.lower_ == "the"
+    is_known = is_known or (subject.i == 0 and mentions.number_shown_by(join.host) == "singular")
     classes = [noun for noun in nouns if noun.dep_ == "attr" and classifies(noun, join.host)]
     is_classed = any(_is_indefinite(n) and (n.n_lefts > 1 or n != nearest) for n in classes)
     return not (is_known and is_classed and join.about == subject)
@@ -179,7 +180,7 @@ def number_of(join: Join, words: Vocabulary) -> str:
     if join.construction == "apposition":
         is_new = _is_indefinite(join.verb) and not is_person(join.verb, words)
         return "singular" if is_new and not is_plural(join.verb) else ""
-    if not nouns or any(is_person(noun, words) for noun in nouns):
+    if not nouns or any(is_person(noun, words) or noun.conjuncts for noun in nouns):
         return ""
-    numbers = {is_plural(noun) or bool(noun.conjuncts) for noun in nouns}
+    numbers = set(map(is_plural, nouns))
     return "" if len(numbers) > 1 else "plural" if numbers.pop() else "singular"

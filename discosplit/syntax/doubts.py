@@ -43,7 +43,9 @@ def clause_is_no_sentence(join: Join, words: Vocabulary) -> bool:
     if (subject := join.own_subject) is None:
         if join.construction != "verb_phrases":
             return False
-        return _is_no_verb_phrase(join) or _disagrees(join) or _shares_its_object(join, words)
+        return (
+            _is_no_verb_phrase(join, words) or _disagrees(join) or _shares_its_object(join, words)
+        )
     if join.construction == "participle":
         return False
     if not _has_tense(join.verb):
@@ -100,13 +102,14 @@ def _may_go_on_a_list(join: Join, subject: "Token") -> bool:
     return is_listed or not mentions.is_plural(subject)
 
 
-def _is_no_verb_phrase(join: Join) -> bool:
+def _is_no_verb_phrase(join: Join, words: Vocabulary) -> bool:
     doc, verb, first = join.doc, join.verb, verb_group(join.verb)[0]
     follows_then = join.marker.text == "then" and grammar.is_tensed(first)
     if not (verb.dep_ == "conj" or follows_then) or grammar.subject_of(verb) is not None:
         return True
     if lead := doc[join.clause.start : first.i]:
         is_dated = lead[0].pos_ == "ADP" and len(lead) <= 6 and not grammar.verbs_in(lead)
+        is_dated = is_dated and any(t.like_num or t.lower_ in words.words("dates") for t in lead)
         return not is_dated and any(t.pos_ not in ("ADV", "PART") and t.text != "-" for t in lead)
     # "She bought old maps and works from Peru"
     may_be_noun = verb.pos_ == "VERB" and first.tag_ in ("VBZ", "VBP", "VB") and first == verb

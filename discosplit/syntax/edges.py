@@ -37,7 +37,9 @@ def _opens_further_clause(token: "Token") -> bool:
 def runs_on(join: Join) -> bool:
     """Whether what ends the clause may belong to the host."""
     doc = join.doc
-    if join.fronted:
+    if join.fronted or (
+        join.verb.lower_ == "including" and not any(map(grammar.is_tensed, join.clause))
+    ):
         return False
     for token in grammar.outside_brackets(doc[join.verb.i : min(join.end, len(doc) - 1)]):
         if token.text == "," and _adds_to_host(token, join):

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 PERSONAL = {"i", "you", "he", "she", "it", "we", "they"}
 _AS_SUBJECT = {"me": "I", "i": "I", "him": "he", "her": "she", "us": "we", "them": "they"}
 _OWNERS = {"his": "he", "himself": "he", "her": "she", "herself": "she"}
-_CLOSED_CLASSES = {"DET", "PRON", "ADP", "ADV", "SCONJ", "CCONJ", "AUX", "PART", "NUM"}
+_CLOSED_CLASSES = {"DET", "PRON", "ADP", "ADV", "SCONJ", "CCONJ", "AUX", "PART"}
 _LOCATING = {"in", "at", "near", "into", "across", "throughout", "outside", "inside"}
 _QUOTES = {'"', "“", "”", "'", "‘", "’"}
 _ABSTRACT_ENDINGS = ("tion", "sion", "ment", "ness", "ism", "ship", "ology", "ure", "ance")
@@ -28,7 +28,7 @@ class Mention(NamedTuple):
 def inside_sentence(span: "Span", words: Vocabulary, context: str = "") -> str | None:
     """The text as it reads after other words, or None if its first word's case is in doubt."""
     doc, text, word = span.doc, grammar.text_of(span), span[0]
-    if span.start or not word.text[0].isupper():
+    if span.start:
         return text
     common, context = words.words("common_words"), context or grammar.text_of(doc)
     titled_next = len(doc) > 1 and doc[1].text[:1].isupper()
@@ -38,8 +38,7 @@ def inside_sentence(span: "Span", words: Vocabulary, context: str = "") -> str |
         has_twin = mid_sentence(text, context, ()) not in (text, None)
         return None if has_twin or bare_subject else text
     if word.pos_ in _CLOSED_CLASSES or (word.tag_ == "NNS" and not titled_next):
-        is_known = word.lower_ in common or word.lower_.removesuffix("s") in words.words("people")
-        is_known = is_known or word.lower_.removesuffix("s") in words.words("things")
+        is_known = word.lower_ in common or word.lower_[:-1] in words.words("common_nouns")
         return mid_sentence(text, context, [word.lower_] if word.pos_ != "NOUN" or is_known else ())
     cased = mid_sentence(text, context, common)
     return None if cased == text and titled_next and word.is_title else cased

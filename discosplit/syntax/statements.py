@@ -123,8 +123,10 @@ class Statements:
         if join.own_subject is None:
             if join.construction == "relative" and len(marker) == 3:
                 subject = f"{marker[0].lower_} of {subject}"
-            lead = text_of(lead_of(join)).rstrip(",")
-            return joined(lead and f"{lead},", subject, self.predicate(adverb))
+            lead, predicate = text_of(lead_of(join)).rstrip(","), self.predicate(adverb)
+            if not marker and join.construction == "verb_phrases" and predicate.count(",") == 1:
+                predicate = predicate.replace(", and ", " and ")  # the list has two members left
+            return joined(lead and f"{lead},", subject, predicate)
         if self.subjects.is_missing:
             return self._with_object(subject)
         if join.construction == "participle":

@@ -99,7 +99,10 @@ class Subjects:
             return found
         # A pronoun is read as the last subject, so no other noun gets one.
         clashes = _CLASHES.get(found.pronoun, ())
-        is_clear = self.is_shared and not any(token.lower_ in clashes for token in join.doc)
+        is_clear = self.is_shared and not any(
+            token.lower_ in clashes and (token.dep_ not in grammar.SUBJECTS or token.i < join.start)
+            for token in join.doc
+        )
         return found if is_clear else found._replace(pronoun="")
 
     def second_mentions(self) -> list[str]:

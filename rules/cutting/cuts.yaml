@@ -114,10 +114,10 @@ rules:
   - id: where
     when: {joins: relative, connective: [where], holds: [subject, not fronted]}
     unless: [unsafe, runs_on]
-    rewrite: "{host}. There, {clause}."
+    rewrite: ["{host}. There {clause}.", "{host}. There, {clause}."]
     examples:
       - text: "She moved to Lisbon, where she opened a bakery."
-        gives: "She moved to Lisbon. There, she opened a bakery."
+        gives: "She moved to Lisbon. There she opened a bakery."
       - {text: "She bought the house where her father was born.", whole: true}
 
   - id: when-dated

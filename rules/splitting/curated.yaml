@@ -1,6 +1,10 @@
 description: The paper's lexicon, with "However" and the common subordinators that it lacks.
 extends: paper
 
+classes:
+  # Their plurals are lower-cased when they no longer open a sentence.
+  common_nouns: [$people, $things]
+
 # A sense with an id from the extended file adds to that sense.
 senses:
   - id: however
