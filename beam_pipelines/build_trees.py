@@ -8,7 +8,7 @@ from discosplit.beam_pipelines.engine.sources import Tables
 from discosplit.beam_pipelines.options import TreeOptions
 from discosplit.dataset.selection import Overlap
 from discosplit.io.columns import Columns
-from discosplit.splitting.lexicon import load_lexicon
+from discosplit.splitting.loading import load_lexicon
 from discosplit.splitting.parser import tree_rows
 
 COLUMNS = Columns(("complex",), ("source",), header_optional=True)

@@ -8,7 +8,7 @@ from discosplit.beam_pipelines.engine.sources import Tables
 from discosplit.beam_pipelines.options import ExtractionOptions
 from discosplit.dataset.selection import Overlap
 from discosplit.splitting import wikisplit
-from discosplit.splitting.lexicon import load_lexicon
+from discosplit.splitting.loading import load_lexicon
 from discosplit.splitting.organic import extracted_rows
 
 

@@ -10,7 +10,8 @@ from discosplit.beam_pipelines.options import MiningOptions
 from discosplit.dataset.selection import Caps, Duplicates, SplitsApart, parse_shares
 from discosplit.news import mining
 from discosplit.news.articles import Screen
-from discosplit.splitting.lexicon import Lexicon, load_lexicon
+from discosplit.splitting.lexicon import Lexicon
+from discosplit.splitting.loading import load_lexicon
 
 
 def pipeline(options: MiningOptions) -> Pipeline:

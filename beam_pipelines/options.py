@@ -54,6 +54,7 @@ class Options:
     """A subclass's docstring is its command's help, and `name` is also its module."""
 
     name: ClassVar[str]
+    demo: ClassVar[str] = ""  # the pipeline whose demo it shares, if it has none of its own
 
     input: Sequence[str] = option(
         (), "A file, folder or glob. Repeatable.", short="-i", multiple=True, metavar="PATH"
@@ -142,6 +143,20 @@ class MiningOptions(NewsOptions):
 
 
 @dataclass(frozen=True, kw_only=True)
+class SplitGenerationOptions(NewsOptions):
+    """Split the real sentences of any text by rule, for `triples`.
+
+    --input takes WARC and WET files, text, Markdown, or tables with a `text` column.
+    """
+
+    name = "generate_splits"
+    demo = "mine_ccnews"
+
+    max_rows: int = option(1_000_000, "Rows, spread evenly over the constructions.", type=_POSITIVE)
+    per_sentence: int = option(1, "Most splits of one sentence.", type=_POSITIVE)
+
+
+@dataclass(frozen=True, kw_only=True)
 class ExtractionOptions(ParsingOptions):
     """Keep the splits of WikiSplit or MUSS that mark a discourse relation, with their trees."""
 
@@ -175,4 +190,11 @@ class TreeOptions(ParsingOptions):
     )
 
 
-PIPELINES = (AugmentOptions, MiningOptions, ExtractionOptions, SynthesisOptions, TreeOptions)
+PIPELINES = (
+    AugmentOptions,
+    MiningOptions,
+    SplitGenerationOptions,
+    ExtractionOptions,
+    SynthesisOptions,
+    TreeOptions,
+)

@@ -8,7 +8,7 @@ from discosplit.beam_pipelines.engine.sources import Tables
 from discosplit.beam_pipelines.options import SynthesisOptions
 from discosplit.dataset.selection import Overlap
 from discosplit.io.columns import Columns
-from discosplit.splitting.lexicon import load_lexicon
+from discosplit.splitting.loading import load_lexicon
 from discosplit.splitting.synthesis import synthesized_rows
 
 COLUMNS = Columns(("sentence1", "sentence2"), ("source",))

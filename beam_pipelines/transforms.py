@@ -25,7 +25,8 @@ from discosplit.io.storage import Location
 from discosplit.io.tables import Batch, batch_of
 from discosplit.news import mining
 from discosplit.news.articles import Screen
-from discosplit.splitting.lexicon import Lexicon, load_lexicon
+from discosplit.splitting.lexicon import Lexicon
+from discosplit.splitting.loading import load_lexicon
 from discosplit.splitting.parser import tree_rows
 from discosplit.splitting.synthesis import synthesized_rows
 

@@ -14,7 +14,8 @@ from pathlib import Path
 from discosplit.dataset.tally import Tally
 from discosplit.news import extractors, mining, warc
 from discosplit.news.articles import Screen
-from discosplit.splitting.lexicon import Lexicon, load_lexicon
+from discosplit.splitting.lexicon import Lexicon
+from discosplit.splitting.loading import load_lexicon
 from discosplit.text.sentences import words_of
 
 

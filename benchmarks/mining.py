@@ -26,7 +26,7 @@ from discosplit.news import extractors, warc
 from discosplit.news.articles import Screen
 from discosplit.news.bodies import decoded
 from discosplit.news.prose import page_sentences
-from discosplit.splitting.lexicon import load_lexicon
+from discosplit.splitting.loading import load_lexicon
 from discosplit.syntax.model import ensure_model
 
 WORKERS = 2

@@ -4,10 +4,12 @@ import json
 from pathlib import Path
 
 import datasets
+import pyarrow.parquet as pq
 import pytest
 from support import FIXTURES, manifest, rows, succeed, write_lines
 
 from discosplit import load_rules
+from discosplit.beam_pipelines.engine.run import DEMO
 from discosplit.dataset.folder import Dataset
 
 V1_0, V1_1 = FIXTURES / "format-1", FIXTURES / "1.1.0"
@@ -21,14 +23,34 @@ PIPELINES = [
 DATASETS = [V1_0 / "fusion", V1_0 / "splitting", *(V1_1 / name for name in PIPELINES)]
 
 
-@pytest.mark.parametrize("pipeline", PIPELINES)
-def test_each_demo_keeps_its_rows(pipeline, demo):
-    released = Dataset.open(V1_1 / pipeline)
-    assert Dataset.open(demo(pipeline)).row_counts == released.row_counts != {}
-    for config in released.row_counts:
-        assert rows(demo(pipeline), config) == list(released.rows(config))
+def test_the_fusion_demo_keeps_its_rows(demo):
+    released, built = V1_1 / "augment_discofuse", demo("augment_discofuse")
+    assert Dataset.open(built).row_counts == Dataset.open(released).row_counts != {}
+    for config in Dataset.open(released).row_counts:
+        assert rows(built, config) == rows(released, config)
     for key in ("counts", "derived_counts", "statistics"):
-        assert manifest(demo(pipeline))[key] == manifest(V1_1 / pipeline)[key]
+        assert manifest(built)[key] == manifest(released)[key]
+
+
+@pytest.mark.parametrize("pipeline", ["mine_ccnews", "extract_splits", "synthesize_complex"])
+def test_the_paper_splitting_rules_keep_their_rows(pipeline):
+    """In the released columns. The mining demo has grown, so the released articles are read."""
+    given = []
+    if pipeline == "mine_ccnews":
+        articles = (DEMO / pipeline / "articles.jsonl").read_text().splitlines()[:5]
+        given = ["--input", write_lines("articles.jsonl", articles)]
+    succeed(pipeline, *given, "--rules", "paper", "-o", "out", "-q", "--workers", 1)
+    shards = sorted((V1_1 / "paper" / pipeline).rglob("*.parquet"))
+    assert shards
+    for shard in shards:
+        released = pq.read_table(shard)
+        built = pq.read_table(Path("out") / shard.relative_to(V1_1 / "paper" / pipeline))
+        columns = [name for name in released.column_names if name not in ("id", "source")]
+        assert built.select(columns).to_pylist() == released.select(columns).to_pylist()
+
+
+def test_the_trees_demo_keeps_its_rows(demo):
+    assert rows(demo("build_trees"), "trees") == rows(V1_1 / "build_trees", "trees") != []
 
 
 def test_the_paper_fusion_rules_keep_their_hash():

@@ -115,7 +115,7 @@ def predict(model: str | None, data: str, output: str, quiet: bool, **flags: Any
 
 
 def _by_rule(sources: list[str], flags: dict[str, Any]) -> list[str]:
-    from discosplit.splitting.lexicon import load_lexicon
+    from discosplit.splitting.loading import load_lexicon
     from discosplit.splitting.parser import analyse
     from discosplit.splitting.splitter import Splitter, rule_cutter
 

@@ -15,7 +15,7 @@ from tqdm import tqdm
 
 from discosplit.dataset.trained import read_record
 from discosplit.errors import InputError
-from discosplit.splitting.lexicon import load_lexicon
+from discosplit.splitting.loading import load_lexicon
 from discosplit.splitting.parser import analyse
 from discosplit.training import checkpoint, surface
 from discosplit.training.data import Row

@@ -18,7 +18,7 @@ from torch.nn.functional import cross_entropy, normalize
 from discosplit.fusion.example import DISCOURSE_TYPES, marker_of
 from discosplit.rulefiles.layers import FOLDER
 from discosplit.rulefiles.reading import read_yaml
-from discosplit.splitting.lexicon import load_lexicon
+from discosplit.splitting.loading import load_lexicon
 from discosplit.splitting.tree import RELATIONS, TAGS
 from discosplit.training.data import Row
 from discosplit.training.recipe import STAGES, Recipe

@@ -74,7 +74,7 @@ class Run:
 
 def find_files(pipeline: Pipeline, output: Location) -> list[InputFile]:
     options = pipeline.options
-    inputs = [str(DEMO / options.name)] if options.is_demo else options.input
+    inputs = [str(DEMO / (options.demo or options.name))] if options.is_demo else options.input
     return pipeline.fetch.find([output.at(given) for given in inputs])
 
 

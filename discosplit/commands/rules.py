@@ -44,16 +44,17 @@ def check(file: str) -> None:
 
 def _check_lexicon(file: str) -> None:
     from discosplit.splitting.checking import failures
-    from discosplit.splitting.lexicon import load_lexicon
+    from discosplit.splitting.loading import load_lexicon
 
     lexicon = load_lexicon(file)
     if lexicon.oversights:
         raise InputError("\n".join(lexicon.oversights))
     _require_none(list(failures(lexicon)))
     markers = len(lexicon.adverbials) + len(lexicon.connectives)
+    rules = len(lexicon.rules) + len(lexicon.fusions)
     click.echo(
         f"{file}: {len(lexicon.senses)} splitting senses with {markers} markers are valid, and "
-        f"{len(lexicon.examples)} examples of its {len(lexicon.rules)} rules hold."
+        f"{len(lexicon.examples)} examples of its {rules} rules hold."
     )
 
 
@@ -65,15 +66,19 @@ def _require_none(failures: list[str]) -> None:
 @rules.command()
 def conditions() -> None:
     """List the conditions that a splitting rule can name."""
+    from discosplit.splitting.pair_conditions import TESTS
     from discosplit.syntax.conditions import descriptions
 
-    for name, text in sorted(descriptions().items()):
-        click.echo(f"{name:<18}{text}")
+    of_pairs = {name: test.__doc__ for name, test in TESTS.items()}
+    for title, found in (("rules and readings", descriptions()), ("pairs and fusions", of_pairs)):
+        click.echo(f"For {title}:")
+        for name, text in sorted(found.items()):
+            click.echo(f"  {name:<28}{text}")
 
 
 def _try_cuts(sentence: str, name: str) -> None:
     from discosplit.splitting.cutter import Refusal, cuts_of, trees_of
-    from discosplit.splitting.lexicon import load_lexicon
+    from discosplit.splitting.loading import load_lexicon
     from discosplit.syntax import model
     from discosplit.text.detokenise import detokenise
     from discosplit.text.sentences import MAX_SENTENCE_CHARACTERS

@@ -61,12 +61,16 @@ COLUMNS: dict[str, dict[str, Column]] = {
         "references": Column("All valid splits, `simple` first", _TEXTS),
         **_RELATION,
         "adverbial": Column("The adverbial in S", is_label=True),
-        "origin": Column("`synthetic` or `organic`", is_label=True),
+        "origin": Column("`synthetic`, `organic` or `rule_split`", is_label=True),
         **_SOURCE,
         "evidence": Column(
             "Which was found: `connective`, `adverbial`, `both` or `none`", is_label=True
         ),
         "agree": Column("Whether C and S mark one relation; null unless both mark one", pa.bool_()),
+        "construction": Column("How C joins the two statements, where known", is_label=True),
+        "relation_kept": Column(
+            "Whether S keeps the relation of C; null if C marks none", pa.bool_()
+        ),
     },
     "trees": {
         **_ID,

@@ -25,6 +25,7 @@ class Keys(NamedTuple):
     tie: int  # decides among duplicates from one article
     first: int  # its sentences; a single one fills both places
     second: int
+    kind: int = 0  # no hash, but a number by which a cap is balanced
 
 
 class Proposal(NamedTuple):
@@ -141,6 +142,29 @@ class Caps(Lottery):
 
     def quotas(self, counts: Mapping[int, int]) -> Mapping[int, int]:
         return {label: self.rows[CONFIGS[label]] for label in counts}
+
+
+@dataclass(frozen=True)
+class BalancedCap(Lottery):
+    """Each kind of row gets an even share, and what a rare one cannot fill goes to the others."""
+
+    name = Caps.name
+
+    rows: int
+    seed: int
+
+    def draws(self, keys: pa.Table) -> Hashes:
+        return mix(column(keys, "text"), hash_text("cap", self.seed))
+
+    def labels(self, keys: pa.Table) -> Labels:
+        return column(keys, "kind").astype(np.int64)
+
+    def quotas(self, counts: Mapping[int, int]) -> Mapping[int, int]:
+        quotas, left = {}, self.rows
+        for done, kind in enumerate(sorted(counts, key=lambda kind: (counts[kind], kind))):
+            quotas[kind] = min(counts[kind], left // (len(counts) - done))
+            left -= quotas[kind]
+        return quotas
 
 
 def repeated(hashes: Hashes) -> npt.NDArray[np.intp]:

@@ -12,8 +12,9 @@ from discosplit.errors import InputError
 from discosplit.evaluation import result
 from discosplit.evaluation.result import Scores
 from discosplit.evaluation.samsa import Scene, dependency_scenes, samsa
-from discosplit.splitting.lexicon import Lexicon, load_lexicon
-from discosplit.splitting.pairs import opening_adverbial
+from discosplit.splitting.adverbials import opening_adverbial
+from discosplit.splitting.lexicon import Lexicon
+from discosplit.splitting.loading import load_lexicon
 from discosplit.text.phrases import tokenised
 from discosplit.text.sentences import split_sentences
 
@@ -108,6 +109,7 @@ def _adverbials(sentence: str, lexicon: Lexicon) -> list[str]:
         if not lexicon.not_before(lexicon.adverbials[phrase := found[0].lower()]).start(
             tokenised(sentence[found.end() :][:40])
         )
+        and not (found.start() and phrase in lexicon.words("opening_only"))
     ]
 
 

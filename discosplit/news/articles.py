@@ -14,8 +14,9 @@ from discosplit.hashing import hash_text
 from discosplit.news import extractors
 from discosplit.news.bodies import decoded
 from discosplit.news.prose import Sentence, article_sentences, fault_of, page_sentences
+from discosplit.splitting.adverbials import may_be_linked
 from discosplit.splitting.lexicon import Lexicon, alternatives
-from discosplit.splitting.pairs import opening_adverbial
+from discosplit.splitting.places import may_have_places
 from discosplit.text.casing import capitalised
 from discosplit.text.sentences import is_balanced
 
@@ -44,20 +45,20 @@ class Screen:
     extractor: str
     pairs: bool
     sentences: bool
+    any_join: bool = False  # a sentence is wanted even if no connective marks its join
 
     @cached_property
     def _opener(self) -> re.Pattern[str]:
-        """After a stop and perhaps a footnote mark, or with its comma at the start of a line."""
+        """After a stop and perhaps a footnote mark, or at the start of a line."""
         phrases = alternatives(map(capitalised, self.lexicon.adverbials)).replace("\\ ", r"\s+")
-        return re.compile(
-            rf"[.?!\n](?:(?<!\n)[^A-Za-z.?!]{{0,16}}((?:{phrases})[,\s])|[ \xa0]*((?:{phrases}),))"
-        )
+        medial = self.lexicon.medial_pattern.pattern
+        return re.compile(rf"[.?!\n][^A-Za-z.?!]{{0,16}}((?:{phrases})[,\s]|{medial})")
 
     def _openings(self, text: str) -> Iterator[str]:
         """The first few words of what may be a pair's second sentence."""
         for found in self._opener.finditer(text):
             start = found.start(found.lastindex or 0)
-            if opening_adverbial(" ".join(text[start : start + 80].split()), self.lexicon):
+            if may_be_linked(" ".join(text[start : start + 80].split()), self.lexicon):
                 yield text[start : found.end() + 12].partition("\n")[0].rstrip()
 
     def _may_hold_candidate(self, text: str) -> bool:
@@ -67,7 +68,8 @@ class Screen:
     def _adverbial_in_html(self) -> str:
         space = r"(?:\s|&nbsp;|&#160;|\xc2?\xa0)+"
         phrases = alternatives(map(capitalised, self.lexicon.adverbials)).replace("\\ ", space)
-        return rf"\b(?:{phrases})(?:</\w+>)*(?:,|&#44;|{space}\w)|^.?.?.?\x00"
+        medial = "".join(f"| {word} " for word in self.lexicon.words("mined_medially").phrases)
+        return rf"\b(?:{phrases})(?:</\w+>)*(?:,|&#44;|{space}\w)|^.?.?.?\x00{medial}"
 
     def passes(self, bodies: Sequence[bytes]) -> list[bool]:
         """Which pages are worth parsing, from their raw bytes. A NUL shows UTF-16, which passes.
@@ -128,7 +130,7 @@ class Screen:
     def _pairs(self, prose: Sequence[Sentence]) -> Iterator[tuple[Sentence, Sentence]]:
         for first, second in pairwise(prose):
             if (
-                opening_adverbial(second.text, self.lexicon)
+                may_be_linked(second.text, self.lexicon)
                 and _fits(second.text)
                 and (_fits(first.text) or not first.text)
             ):
@@ -136,6 +138,8 @@ class Screen:
 
     def _has_connective(self, sentence: Sentence) -> bool:
         text = sentence.text
+        if self.any_join:
+            return _fits(text) and may_have_places(text, self.lexicon)
         return (
             bool(
                 self.lexicon.connective_pattern.search(text, 1)

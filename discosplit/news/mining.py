@@ -13,8 +13,8 @@ from discosplit.io.columns import Columns
 from discosplit.news import extractors, sandbox
 from discosplit.news.articles import Candidates, Screen
 from discosplit.news.warc import PLAIN_TEXT, Page
+from discosplit.splitting.adverbials import opening_adverbial
 from discosplit.splitting.lexicon import Lexicon
-from discosplit.splitting.pairs import opening_adverbial
 from discosplit.splitting.parser import analyse, tree_row
 from discosplit.splitting.synthesis import synthesize
 from discosplit.text.sentences import words_of

@@ -1,10 +1,21 @@
-"""Running the examples of the cutter's rules."""
+"""Running the examples of a splitting rule file."""
 
 from collections.abc import Iterator
 
 from discosplit.splitting.cutter import Refusal, cuts_of, trees_of
+from discosplit.splitting.fusing import Fuser
 from discosplit.splitting.lexicon import Lexicon
+from discosplit.splitting.synthesis import read_pairs
 from discosplit.syntax import model
+from discosplit.text.sentences import split_sentences
+
+
+def _fusions_of(text: str, lexicon: Lexicon) -> dict[str, str]:
+    first, *rest = split_sentences(text, lexicon)
+    [pair] = read_pairs([(first, " ".join(rest))], lexicon)
+    if isinstance(pair, str) or Fuser(pair).refusal():
+        return {}
+    return {fusion.text: fusion.rule.id for fusion in reversed(list(Fuser(pair).fusions()))}
 
 
 def failures(lexicon: Lexicon) -> Iterator[str]:
@@ -18,7 +29,9 @@ def failures(lexicon: Lexicon) -> Iterator[str]:
             for cut in cuts_of(doc, lexicon, refusals)
             for text in cut.references()
         }
-        if not next(one for one in lexicon.rules if one.id == rule).rewrites:
+        if any(one.id == rule for one in lexicon.fusions):
+            made = _fusions_of(example.text, lexicon)
+        elif not next(one for one in lexicon.rules if one.id == rule).rewrites:
             made = {str(tree): rule for _, tree in trees_of(doc, lexicon)}
         for text in example.gives:
             if made.get(text) != rule:

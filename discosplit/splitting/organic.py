@@ -1,22 +1,20 @@
 """Real splits as triples."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from discosplit.dataset.tally import Tally
 from discosplit.hashing import row_id
-from discosplit.splitting import pairs
+from discosplit.splitting.adverbials import adverbial_of
+from discosplit.splitting.cutter import trees_of
 from discosplit.splitting.lexicon import DIRECTED, Lexicon
-from discosplit.splitting.parser import Analysis, analyse
+from discosplit.splitting.pairs import Pair
+from discosplit.splitting.places import Place
 from discosplit.splitting.tree import Tree, holds_tag
 from discosplit.splitting.wikisplit import SEPARATOR
 from discosplit.syntax import model
 from discosplit.text.detokenise import detokenise
 from discosplit.text.sentences import MAX_SENTENCE_CHARACTERS, split_sentences, words_of
-
-if TYPE_CHECKING:
-    from spacy.tokens import Doc
-
 
 _EVIDENCE = {
     (False, False): "none",
@@ -25,6 +23,7 @@ _EVIDENCE = {
     (True, True): "both",
 }
 _AGREEMENT = {True: ", agreeing", False: ", disagreeing", None: ""}
+_ALIGNED_SHARE = 0.7
 
 
 class Split(NamedTuple):
@@ -43,10 +42,10 @@ def extracted_rows(
             found.append((row, split))
         else:
             tally.reject(row["line"], "not_a_split", f"{row['complex']}\t{row['simple']}")
-    kept = []
-    for (row, _), triple in zip(
-        found, _triples([split for _, split in found], lexicon), strict=True
-    ):
+    kept, splits = [], [split for _, split in found]
+    pairs, joins = _pairs(splits, lexicon), _joins(splits, lexicon)
+    for index, (row, split) in enumerate(found):
+        triple = _row(split, pairs.get(index), joins.get(index), lexicon)
         if triple["tree"] or keep_all:
             tally.keep()
             tally.statistics["evidence"][triple["evidence"] + _AGREEMENT[triple["agree"]]] += 1
@@ -67,75 +66,108 @@ def _read_split(complex_: str, simple: str, lexicon: Lexicon) -> Split | None:
     return Split(complex_, *sentences) if is_split else None
 
 
-def _triples(splits: Sequence[Split], lexicon: Lexicon) -> list[dict[str, Any]]:
-    """A row for each split. Its `evidence` is `none` if nothing marks a relation."""
-    found = _pairs(splits, lexicon)
-    analyses = analyse([split.complex for split in splits], lexicon)
-    return [
-        _row(split, found.get(index), None if isinstance(analysis, str) else analysis, lexicon)
-        for index, (split, analysis) in enumerate(zip(splits, analyses, strict=True))
-    ]
+def _can_be_parsed(*texts: str) -> bool:
+    return all(len(text) <= MAX_SENTENCE_CHARACTERS and not holds_tag(text) for text in texts)
 
 
-def _pairs(splits: Sequence[Split], lexicon: Lexicon) -> dict[int, pairs.Pair]:
+def _pairs(splits: Sequence[Split], lexicon: Lexicon) -> dict[int, Pair]:
+    """Those whose second sentence has an adverbial."""
     candidates = [
         index
         for index, (_, first, second) in enumerate(splits)
-        if len(first + second) <= 2 * MAX_SENTENCE_CHARACTERS
-        and lexicon.adverbial_pattern.search(second)
-        and not holds_tag(first + second)
+        if _can_be_parsed(first, second) and lexicon.adverbial_pattern.search(second)
     ]
     seconds = model.parse((splits[index].second for index in candidates), lexicon.model)
     marked = [
         (index, doc, adverbial)
         for index, doc in zip(candidates, seconds, strict=True)
-        if (adverbial := _adverbial(doc, lexicon))
+        if (adverbial := adverbial_of(doc, lexicon))
     ]
     firsts = model.parse((splits[index].first for index, _, _ in marked), lexicon.model)
     return {
-        index: pairs.Pair(first, second, adverbial)
+        index: Pair(first, second, adverbial, lexicon)
         for (index, second, adverbial), first in zip(marked, firsts, strict=True)
     }
 
 
-def _adverbial(doc: "Doc", lexicon: Lexicon) -> pairs.Adverbial | None:
-    opening = pairs.opening_adverbial(doc.text, lexicon)
-    if opening and pairs.is_connective(opening, doc):
-        return opening
-    return pairs.medial_adverbial(doc, lexicon)
+def _joins(splits: Sequence[Split], lexicon: Lexicon) -> dict[int, tuple[Place, Tree]]:
+    """Those whose complex sentence has a connective."""
+    candidates = [
+        index
+        for index, split in enumerate(splits)
+        if _can_be_parsed(split.complex) and lexicon.connective_pattern.search(split.complex)
+    ]
+    docs = model.parse((" ".join(splits[n].complex.split()) for n in candidates), lexicon.model)
+    found = {}
+    for index, doc in zip(candidates, docs, strict=True):
+        for place, tree in trees_of(doc, lexicon):
+            if not lexicon.pairs.trees_at_cut or _is_at_cut(place, splits[index]):
+                found[index] = place, tree
+                break
+    return found
+
+
+def _is_at_cut(place: Place, split: Split) -> bool:
+    """Whether one of the person's sentences tells the clause, and the other its host."""
+    join, common = place.join, place.lexicon.words("common_words")
+
+    def content(text: str) -> set[str]:
+        return {word for word in words_of(text) if word not in common and len(word) > 3}
+
+    clause = content(join.clause.text)
+    host = content(join.doc[join.host.i : len(join.doc) if join.fronted else join.start].text)
+    clause, host = clause - host, host - clause
+    first, second = content(split.first), content(split.second)
+    for of_clause, of_host in ((second, first), (first, second)):
+        is_told = all(
+            words
+            and len(words & told) >= _ALIGNED_SHARE * len(words)
+            and len(words & other - told) <= len(words) // 8
+            for words, told, other in ((clause, of_clause, of_host), (host, of_host, of_clause))
+        )
+        # The marker between the two would stay if the person had cut elsewhere.
+        if is_told and len(of_clause & host) <= 1 + len(host) // 4:
+            return True
+    return False
 
 
 def _row(
-    split: Split, pair: pairs.Pair | None, analysis: Analysis | None, lexicon: Lexicon
+    split: Split, pair: Pair | None, join: tuple[Place, Tree] | None, lexicon: Lexicon
 ) -> dict[str, Any]:
     simple = f"{split.first} {split.second}"
     # The split shows where the relation holds, so its tree is preferred.
-    tree = pair.tree(lexicon) if pair else _in_order_of(split, analysis) if analysis else None
-    evidence = _EVIDENCE[analysis is not None, pair is not None]
+    tree = pair.tree() if pair else _in_order_of(split, join[1]) if join else None
+    agree = pair.adverbial.sense.relation == join[1].relation if pair and join else None
     return {
         "id": row_id(split.complex, simple),
         "complex": split.complex,
         "tree": str(tree or ""),
         "simple": simple,
-        "references": pair.references(lexicon) if pair else [simple],
+        "references": pair.references() if pair else [simple],
         "relation": tree.relation if tree else "",
-        "connective": analysis.connective if analysis else "",
+        "connective": join[0].connective if join else "",
         "adverbial": pair.adverbial.phrase if pair else "",
         "origin": "organic",
-        "evidence": evidence,
-        "agree": pair.adverbial.sense.relation == analysis.tree.relation
-        if pair and analysis
-        else None,
+        "evidence": _EVIDENCE[join is not None, pair is not None],
+        "agree": agree,
+        "construction": join[0].join.construction if join else "",
+        "relation_kept": (agree or _keeps_a_marker(split, join[1], lexicon)) if join else None,
     }
 
 
-def _in_order_of(split: Split, analysis: Analysis) -> Tree:
+def _keeps_a_marker(split: Split, tree: Tree, lexicon: Lexicon) -> bool:
+    """Near the start of the second sentence, as in "This was because"."""
+    opening = " ".join(split.second.split()[:4])
+    markers = (found[0].lower() for found in lexicon.connective_pattern.finditer(opening))
+    return any(
+        use.sense.relation == tree.relation for m in markers for use in lexicon.connectives[m]
+    )
+
+
+def _in_order_of(split: Split, tree: Tree) -> Tree:
     """Where the relation has no direction, ARG1 is what comes first in S."""
-    tree = analysis.tree
     arg1, arg2, first, second = (set(words_of(text)) for text in (*tree[1:], *split[1:]))
     swapped = len(arg1 & second) + len(arg2 & first) > 2 * (len(arg1 & first) + len(arg2 & second))
-    return (
-        Tree(tree.relation, tree.arg2, tree.arg1)
-        if swapped and tree.relation not in DIRECTED
-        else tree
-    )
+    if swapped and tree.relation not in DIRECTED:
+        return Tree(tree.relation, tree.arg2, tree.arg1)
+    return tree

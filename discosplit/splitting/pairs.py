@@ -1,11 +1,13 @@
-"""Sentence pairs whose second sentence has an adverbial, their trees and their valid splits."""
+"""A pair of sentences whose second has an adverbial: its tree, and its valid splits."""
 
-import re
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from discosplit.splitting.lexicon import Lexicon, Sense
+from discosplit.splitting.adverbials import Adverbial, opened_with
+from discosplit.splitting.lexicon import Lexicon
 from discosplit.splitting.tree import Tree
-from discosplit.syntax import grammar
+from discosplit.syntax import grammar, mentions
 from discosplit.syntax.grammar import text_of
 from discosplit.syntax.mentions import inside_sentence
 from discosplit.text.casing import capitalised
@@ -13,149 +15,131 @@ from discosplit.text.phrases import tokenised
 from discosplit.text.sentences import ending_of, is_balanced, without_full_stop, words_of
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc
+    from spacy.tokens import Doc, Span, Token
 
 
-class Adverbial(NamedTuple):
-    phrase: str
-    sense: Sense
-    rest: str  # its sentence without it
-    opens: bool = True
-    comma: bool = False
+class Pair:
+    def __init__(self, first: "Doc", second: "Doc", adverbial: Adverbial, lexicon: Lexicon) -> None:
+        self.first, self.second, self.adverbial, self.lexicon = first, second, adverbial, lexicon
+        self.texts = text_of(first), text_of(second)
+        self.simple = " ".join(self.texts)
+        self.verbs = grammar.root_of(first), grammar.root_of(second)
 
-
-def opening_adverbial(sentence: str, lexicon: Lexicon) -> Adverbial | None:
-    """By the words alone. `is_connective` confirms one that no comma follows."""
-    found = lexicon.adverbial_pattern.match(sentence)
-    if not found:
-        return None
-    sense, tail = lexicon.adverbials[found[0].lower()], sentence[found.end() :].lstrip()
-    comma, rest = tail.startswith(","), tail.lstrip(", ")
-    if not comma and (
-        not rest[:1].isalnum() or lexicon.not_before(sense).start(tokenised(rest[:40]))
-    ):
-        return None
-    return Adverbial(found[0].lower(), sense, rest, comma=comma) if rest else None
-
-
-def is_connective(adverbial: Adverbial, doc: "Doc") -> bool:
-    """Whether an opening adverbial modifies the whole clause: not "Earlier versions were"."""
-    if adverbial.comma:
-        return True
-    size = len(adverbial.phrase.split())
-    subject = grammar.subject_of(grammar.root_of(doc))
-    if subject is None or doc[:size].root.head.i < subject.i:
-        return False
-    # A time word before a bare noun is an adjective, whatever the parse says.
-    if adverbial.sense.not_before and doc[size].pos_ not in ("PRON", "DET", "PROPN"):
-        return False
-    return subject.left_edge.i == size
-
-
-def medial_adverbial(doc: "Doc", lexicon: Lexicon) -> Adverbial | None:
-    """An adverbial on the main verb, ahead of its complements: "She later moved"."""
-    root, text = grammar.root_of(doc), text_of(doc)
-    for found in lexicon.adverbial_pattern.finditer(text, 1):
-        span = doc.char_span(*found.span())
-        if not span or span.root.head != root or span.start > root.i + 2 or span.end == len(doc):
-            continue
-        sense = lexicon.adverbials[found[0].lower()]
-        alone = span.root.left_edge.i >= span.start and span.root.right_edge.i < span.end + 1
-        if (
-            not alone
-            or (span.start > root.i and root.pos_ != "AUX")
-            or doc[span.end].lower_ in ("than", "of")
-        ):
-            continue
-        before, after = text[: found.start()].rstrip(), text[found.end() :].lstrip()
-        if after.startswith(","):
-            before, after = before.removesuffix(","), after[1:].lstrip()
-        return Adverbial(found[0].lower(), sense, f"{before} {after}", opens=False)
-    return None
-
-
-class Pair(NamedTuple):
-    first: "Doc"
-    second: "Doc"
-    adverbial: Adverbial
-
-    @property
-    def simple(self) -> str:
-        return f"{text_of(self.first)} {text_of(self.second)}"
-
-    def tree(self, lexicon: Lexicon) -> Tree:
+    def tree(self) -> Tree:
         arguments = [
-            without_full_stop(text, lexicon) for text in (text_of(self.first), self.adverbial.rest)
+            without_full_stop(t, self.lexicon) for t in (self.texts[0], self.adverbial.rest)
         ]
         if self.adverbial.sense.direction == "backward":
             arguments.reverse()
         return Tree.of(str(self.adverbial.sense.relation), *arguments)
 
-    def first_inside(self, lexicon: Lexicon) -> str | None:
-        """The first sentence, ready to stand under a marker of its own, if it can."""
-        text = text_of(self.first)
-        opens_linked = lexicon.words("linking_starts").start(tokenised(text[:40]))
-        if opens_linked or lexicon.adverbial_pattern.match(text):
-            return None
-        return inside_sentence(self.first[:], lexicon, self.simple)
+    def _opens_linked(self, text: str) -> bool:
+        return self.lexicon.words("linking_starts").start(tokenised(text[:40]))
 
-    def can_swap(self, lexicon: Lexicon) -> bool:
+    @cached_property
+    def first_inside(self) -> str | None:
+        """The first sentence, ready to stand under a marker of its own, if it can."""
+        if self._opens_linked(self.texts[0]) or self.lexicon.adverbial_pattern.match(self.texts[0]):
+            return None
+        return inside_sentence(self.first[:], self.lexicon, self.simple)
+
+    @cached_property
+    def second_inside(self) -> str | None:
+        """The same for the second, without its adverbial."""
+        if self.adverbial.opens:
+            return self.adverbial.rest
+        cased = inside_sentence(self.second[:], self.lexicon, self.simple)
+        is_free = cased and not self._opens_linked(self.texts[1])
+        return cased[0] + self.adverbial.rest[1:] if cased and is_free else None
+
+    @cached_property
+    def can_swap(self) -> bool:
         """Whether the second sentence makes sense without the first before it."""
-        texts = (text_of(self.first), text_of(self.second))
-        if not all(ending_of(text) == "." and is_balanced(text) for text in texts):
+        if not all(ending_of(text) == "." and is_balanced(text) for text in self.texts):
             return False
-        anaphors = set(
-            filter(lexicon.words("anaphors").__contains__, words_of(self.adverbial.rest))
-        )
+        rest, listed = self.adverbial.rest, self.lexicon.words("anaphors")
+        anaphors = set(filter(listed.__contains__, words_of(rest)))
         definite = {token.head.lower_ for token in self.second if token.lower_ == "the"}
-        if not definite.isdisjoint(words_of(text_of(self.first))):  # "a plane ... the plane"
+        if not definite.isdisjoint(words_of(self.texts[0])):  # "a plane ... the plane"
             return False
         # A pronoun that opens both sentences points further back, whatever their order.
         opener = self.first[0].lower_
-        if opener in lexicon.words("anaphors"):
-            return anaphors == {opener} and self.adverbial.rest.lower().startswith(f"{opener} ")
+        if opener in listed:
+            return anaphors == {opener} and rest.lower().startswith(f"{opener} ")
         return not anaphors
 
-    def references(self, lexicon: Lexicon) -> list[str]:
+    @cached_property
+    def repeated_subject(self) -> "Span | None":
+        """The second sentence's subject, if it comes first and can only mean the first's."""
+        old, new = map(grammar.subject_of, self.verbs)
+        if old is None or new is None or old.i > self.verbs[0].i or new.conjuncts:
+            return None
+        span = self.second[new.left_edge.i : new.right_edge.i + 1]
+        rest = self.adverbial.rest.lower()
+        if not rest.startswith(f"{text_of(span).lower()} ") or "expl" in (old.dep_, new.dep_):
+            return None
+        return span if self._is_the_same(old, new, span) else None
+
+    def _is_the_same(self, old: "Token", new: "Token", span: "Span") -> bool:
+        if new.lower_ == "it" and grammar.child(self.verbs[1], "ccomp", "xcomp", "acomp", "attr"):
+            return False  # "it is hard to say"
+        if new.lower_ not in mentions.PERSONAL:
+            is_short = len(span) == 1 or (
+                len(span) == 2 and span[0].lower_ in ("the", "mr", "mr.", "ms", "ms.")
+            )
+            return (
+                grammar.is_noun(new) and is_short and new.lower_ == old.lower_ and not old.conjuncts
+            )
+        if old.pos_ == "PRON" or new.lower_ in ("i", "we", "you"):
+            return old.lower_ == new.lower_
+        others = (t for t in self.first if grammar.is_noun(t) and t != old and t.dep_ != "compound")
+        rivals = [t for t in others if not old.is_ancestor(t) or t.dep_ == "pobj"]
+        fits = (mentions.may_be(noun, new.lower_, self.lexicon) for noun in rivals)
+        has_pronoun = any(
+            t.lower_ in ("him", "her", "them", "it") and t.tag_ == "PRP" for t in self.first
+        )
+        return mentions.may_be(old, new.lower_, self.lexicon) and not (any(fits) or has_pronoun)
+
+    def references(self) -> list[str]:
         """Every valid split, the given one first."""
-        sense, rest = self.adverbial.sense, self.adverbial.rest
-        second = rest if self.adverbial.opens else self._rest_inside(lexicon)
-        splits = [self.simple]
-        if second:
-            others = [
-                p
-                for p in sense.adverbials
-                if p != self.adverbial.phrase or not self.adverbial.opens
-            ]
-            splits += [
-                f"{text_of(self.first)} {capitalised(phrase)}, {second}" for phrase in others
-            ]
-        inverse, first = lexicon.inverse(sense), self.first_inside(lexicon)
-        if (
-            sense.relation == "TEMPORAL:ASYNCHRONOUS"
-            and inverse
-            and first
-            and self.can_swap(lexicon)
-        ):
-            splits += [
-                f"{capitalised(rest)} {capitalised(phrase)}, {first}"
-                for phrase in inverse.adverbials
-            ]
-        return list(dict.fromkeys(splits))
+        return list(dict.fromkeys([self.simple, *self._in_order(), *self._in_inverse_order()]))
 
-    def _rest_inside(self, lexicon: Lexicon) -> str | None:
-        cased = inside_sentence(self.second[:], lexicon, self.simple)
-        linked = lexicon.words("linking_starts").start(tokenised(text_of(self.second)[:40]))
-        return cased[0] + self.adverbial.rest[1:] if cased and not linked else None
+    def _in_order(self) -> Iterator[str]:
+        adverbial, rest = self.adverbial, self.second_inside
+        others = self._with_other_subject()
+        if not adverbial.opens:
+            yield from (
+                f"{self.texts[0]} {capitalised(new + self.texts[1][size:])}" for new, size in others
+            )
+        if rest is None:
+            return
+        phrases = dict.fromkeys([*adverbial.sense.adverbials, *adverbial.sense.split])
+        for text in (rest, *(new + rest[size:] for new, size in others)):
+            for phrase in phrases:
+                is_given = phrase == adverbial.phrase and adverbial.opens and text == rest
+                if not is_given and (
+                    phrase == adverbial.phrase or phrase not in self.lexicon.words("never_offered")
+                ):
+                    yield f"{self.texts[0]} {opened_with(phrase, text, self.lexicon)}"
 
+    def _with_other_subject(self) -> list[tuple[str, int]]:
+        """A noun for its pronoun or the reverse, each with the length of what it replaces."""
+        span, old = self.repeated_subject, grammar.subject_of(self.verbs[0])
+        if span is None or old is None or not self.lexicon.pairs.vary_subjects:
+            return []
+        mention, given = mentions.mention_of(old, self.verbs[0].i, self.lexicon), text_of(span)
+        is_plural = mentions.number_shown_by(self.verbs[1]) == "plural"
+        pronoun = "" if is_plural and mention.pronoun != "they" else mention.pronoun
+        return [
+            (new, len(given))
+            for new in (mention.noun, pronoun)
+            if new and new.lower() != given.lower()
+        ]
 
-def confirmed(first: "Doc", second: "Doc", adverbial: Adverbial) -> Pair | str:
-    """The pair, if it is two full sentences joined by the adverbial. Else the reason."""
-    if not is_connective(adverbial, second):
-        return "not_used_as_connective"
-    if not (grammar.is_full_clause(first) and grammar.is_full_clause(second)):
-        return "not_a_full_sentence"
-    # In "Also, however, ..." or "Next, in Rome, ..." more than the adverbial opens the sentence.
-    if re.match(r"(?:\w+ )?\w+,", adverbial.rest) and adverbial.rest[0].islower():
-        return "stacked_adverbials"
-    return Pair(first, second, adverbial)
+    def _in_inverse_order(self) -> Iterator[str]:
+        sense, first = self.adverbial.sense, self.first_inside
+        inverse = self.lexicon.inverse(sense)
+        if sense.relation == "TEMPORAL:ASYNCHRONOUS" and inverse and first and self.can_swap:
+            for phrase in inverse.adverbials:
+                second = opened_with(phrase, first, self.lexicon)
+                yield f"{capitalised(self.adverbial.rest)} {second}"

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from discosplit.errors import InputError
 from discosplit.splitting.cutter import Refusal, cuts_of
-from discosplit.splitting.lexicon import Lexicon, load_lexicon
+from discosplit.splitting.lexicon import Lexicon
+from discosplit.splitting.loading import load_lexicon
 from discosplit.splitting.places import may_have_places
 from discosplit.syntax import model
 from discosplit.text import markdown

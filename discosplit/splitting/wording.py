@@ -14,6 +14,7 @@ from discosplit.syntax.joins import Unclear
 from discosplit.text.templates import sentences_from
 
 _ADVERBIAL_SLOT = re.compile(r"\{adverbial\},? ", re.IGNORECASE)
+_COMMA_AFTER_SLOT = re.compile(r"(?:(?<=adverbial\})|(?<=inverse\})),", re.IGNORECASE)
 
 
 class Split(NamedTuple):
@@ -31,7 +32,9 @@ def wordings(place: Place, rewrite: str) -> Iterator[Split]:
     clause_first = "clause" in slots and slots.index("clause") < slots.index("host")
     subjects = _subjects(place, clause_first) if "clause" in slots else [""]
     fixed = _fixed_slots(place, slots)
-    for adverbial, subject in product(_adverbials(place, slots), subjects):
+    first, *others = _adverbials(place, slots)
+    offered = [phrase for phrase in others if phrase not in place.lexicon.words("never_offered")]
+    for adverbial, subject in product([first, *offered], subjects):
         template, values = rewrite, fixed | {"adverbial": adverbial, "inverse": adverbial}
         if clause_first:
             values["clause"] = statements.clause(subject and statements.subjects.in_full())
@@ -42,6 +45,8 @@ def wordings(place: Place, rewrite: str) -> Iterator[Split]:
             values["host"] = statements.host()
             if "clause" in slots:
                 values["clause"] = statements.clause(subject, adverbial * is_medial)
+        if adverbial in place.lexicon.words("bare_adverbials"):
+            template = _COMMA_AFTER_SLOT.sub("", template)
         yield Split(*sentences_from(template, values, text_of(place.join.doc)), adverbial)
 
 
@@ -77,6 +82,7 @@ def _adverbials(place: Place, slots: list[str]) -> list[str]:
     marker, sense = place.join.marker, place.sense
     own = marker[marker[0].pos_ == "CCONJ" :].text.lower().strip(", ")
     is_adverb = sense is not None and own in (*sense.adverbials, *sense.conjuncts)
+    is_adverb = is_adverb and own not in place.lexicon.words("opening_only")
     return _of_sense(sense, own * is_adverb)  # as in "and eventually"
 
 

@@ -35,7 +35,8 @@ class Tagging:
         if has_space or not keys:  # the ruler changes more than their part of speech
             self._ruler(doc)
         elif all(key in self._known for key in keys):
-            doc.from_array(["POS"], np.array([self._known[key] for key in keys], np.uint64))
+            tags: Any = np.array([self._known[key] for key in keys], np.uint64)
+            doc.from_array(["POS"], tags)
         else:
             self._ruler(doc)
             self._known.update(zip(keys, doc.to_array("POS").tolist(), strict=True))

@@ -182,7 +182,7 @@ rules:
     when: {joins: subordinate, connective: [$concessions, whereas, while, whilst], relation: "COMPARISON:CONTRAST",
       holds: [opening, subject, not nonfinite]}
     unless: [unsafe, modified, two_past_events]
-    rewrite: ["{clause}. However, {host}.", "{clause}. Nevertheless, {host}."]
+    rewrite: ["{clause}. However, {host}.", "{clause}. Nevertheless, {host}.", "{clause}. But {host}."]
     cost: 0.3
     examples:
       - text: "Although the trail is steep, children climb it every weekend."

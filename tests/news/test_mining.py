@@ -6,7 +6,7 @@ from discosplit.dataset.tally import Tally
 from discosplit.news import mining
 from discosplit.news.articles import Screen
 from discosplit.news.warc import Page
-from discosplit.splitting.lexicon import load_lexicon
+from discosplit.splitting.loading import load_lexicon
 
 LEXICON = load_lexicon()
 

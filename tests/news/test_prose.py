@@ -16,7 +16,7 @@ from discosplit.news import warc as warc_reader
 from discosplit.news.articles import Screen
 from discosplit.news.extractors import EXTRACTORS
 from discosplit.news.warc import Page
-from discosplit.splitting.lexicon import load_lexicon
+from discosplit.splitting.loading import load_lexicon
 
 LEXICON = load_lexicon()
 A, B = "The mill closed its gates in March.", "However, the town kept its school."

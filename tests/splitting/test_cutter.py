@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from support import SHARED, needs_real_data, refuse, succeed
 
 from discosplit import split_text
-from discosplit.splitting.lexicon import load_lexicon
-from discosplit.splitting.pairs import opening_adverbial
+from discosplit.splitting.adverbials import opening_adverbial
+from discosplit.splitting.loading import load_lexicon
 from discosplit.splitting.parser import analyse
 
 LEXICON = load_lexicon()

@@ -9,7 +9,7 @@ from support import SHARED, manifest, needs_real_data, refuse, rejects, rows, su
 
 from discosplit import InputError
 from discosplit.splitting import synthesis
-from discosplit.splitting.lexicon import load_lexicon
+from discosplit.splitting.loading import load_lexicon
 from discosplit.splitting.parser import analyse
 from discosplit.splitting.tree import RELATIONS, Tree
 from discosplit.syntax import model
