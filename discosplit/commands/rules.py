@@ -43,18 +43,25 @@ def check(file: str) -> None:
 
 
 def _check_lexicon(file: str) -> None:
+    from discosplit.rulefiles.layers import FOLDER, locate
     from discosplit.splitting.checking import failures
     from discosplit.splitting.loading import load_lexicon
 
     lexicon = load_lexicon(file)
     if lexicon.oversights:
         raise InputError("\n".join(lexicon.oversights))
-    _require_none(list(failures(lexicon)))
+    # A user's file may mean to change what the shipped rules do.
+    is_shipped = locate("splitting", file).resolve().is_relative_to(FOLDER.resolve())
+    failed = list(failures(lexicon))
+    inherited = [one for one in failed if one.startswith(str(FOLDER)) and not is_shipped]
+    for one in inherited:
+        click.echo(f"Warning: {file} changes an inherited example. {one}", err=True)
+    _require_none([one for one in failed if one not in inherited])
     markers = len(lexicon.adverbials) + len(lexicon.connectives)
     rules = len(lexicon.rules) + len(lexicon.fusions)
     click.echo(
         f"{file}: {len(lexicon.senses)} splitting senses with {markers} markers are valid, and "
-        f"{len(lexicon.examples)} examples of its {rules} rules hold."
+        f"{len(lexicon.examples) - len(inherited)} examples of its {rules} rules hold."
     )
 
 

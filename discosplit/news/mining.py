@@ -128,7 +128,7 @@ def _triples(
 
 def _trees(articles: Sequence[Article], lexicon: Lexicon, tally: Tally) -> Iterator[Proposal]:
     sentences = [(article, text) for article in articles for text in article.candidates.sentences]
-    analyses = analyse([text for _, text in sentences], lexicon)
+    analyses = analyse([text for _, text in sentences], lexicon, only_sure=True)
     for (article, text), analysis in zip(sentences, analyses, strict=True):
         tally.read(1, "sentences")
         if isinstance(analysis, str):

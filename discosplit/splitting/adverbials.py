@@ -67,7 +67,9 @@ def medial_adverbial(doc: "Doc", lexicon: Lexicon) -> Adverbial | None:
         follows_full_verb = span.start > root.i and root.pos_ != "AUX"
         if not is_alone or follows_full_verb or doc[span.end].lower_ in ("than", "of"):
             continue
-        if phrase in lexicon.words("opening_only"):
+        is_about_a_time = phrase == "then" and root.tag_ == "VBG"  # "was then teaching"
+        is_negated = doc[span.start - 1].dep_ == "neg"
+        if phrase in lexicon.words("opening_only") or is_about_a_time or is_negated:
             continue
         before, after = text[: found.start()].rstrip(), text[found.end() :].lstrip()
         if after.startswith(","):

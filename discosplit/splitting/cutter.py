@@ -64,10 +64,11 @@ def cuts_of(doc: "Doc", lexicon: Lexicon, refusals: list[Refusal] | None = None)
         yield Cut(place, rule, split)
 
 
-def trees_of(doc: "Doc", lexicon: Lexicon) -> Iterator[tuple[Place, Tree]]:
+def trees_of(doc: "Doc", lexicon: Lexicon, only_sure: bool = False) -> Iterator[tuple[Place, Tree]]:
     """A coordinator comes before a subordinator, and then the highest in the parse."""
     for place in sorted(marked_places(doc, lexicon), key=_rank):
-        if tree := tree_at(place):
+        is_doubtful = only_sure and any(map(place.facts.all, lexicon.tree_doubts))
+        if not is_doubtful and (tree := tree_at(place)):
             yield place, tree
 
 

@@ -66,7 +66,11 @@ class _Loader:
         for guard, items in content.guards.items():
             self.guards[guard.lower()] = cutrules.with_guards(items, self.guards)
         of_fusions = [p for p in content.drop if any(fnmatchcase(id_, p) for id_ in self.fusions)]
-        of_cuts = [pattern for pattern in content.drop if pattern not in of_fusions]
+        of_cuts = [
+            pattern
+            for pattern in content.drop
+            if pattern not in of_fusions or any(fnmatchcase(id_, pattern) for id_ in self.cuts)
+        ]
         self.cuts = merge_rules(self.cuts, file, of_cuts, content.rules, RuleSource, faults)
         self.fusions = merge_rules(
             self.fusions, file, of_fusions, content.fusions, FusionRule, faults
@@ -134,6 +138,9 @@ def load_lexicon(
         loader.add(layer.name, layer.content)
     senses, readings = loader.checked_senses(), loader.checked_readings()
     cuts, fusions = loader.checked_cuts(), tuple(loader.checked_fusions())
+    tree_doubts = loader.guards["doubtful_tree"]
+    for fault in cutrules.condition_faults(chain(*tree_doubts)):
+        faults.append(f"{name}: guard doubtful_tree: {fault}")
     if not senses:
         faults.append(
             f"{name}: it has no senses. Is it a fusion rule file, or is `extends` missing?"
@@ -162,11 +169,12 @@ def load_lexicon(
         readings=readings,
         classes=dict(loader.classes),
         rules=cuts,
+        tree_doubts=tree_doubts,
         pairs=loader.pairs,
         fusions=fusions,
         examples=examples,
         oversights=oversights,
-        hash=fingerprint([dumped, loader.classes, list(map(astuple, cuts))]),
+        hash=fingerprint([dumped, loader.classes, list(map(astuple, cuts)), tree_doubts]),
         model=spacy_model,
     )
 

@@ -100,7 +100,7 @@ def _joins(splits: Sequence[Split], lexicon: Lexicon) -> dict[int, tuple[Place, 
     docs = model.parse((" ".join(splits[n].complex.split()) for n in candidates), lexicon.model)
     found = {}
     for index, doc in zip(candidates, docs, strict=True):
-        for place, tree in trees_of(doc, lexicon):
+        for place, tree in trees_of(doc, lexicon, only_sure=lexicon.pairs.trees_at_cut):
             if not lexicon.pairs.trees_at_cut or _is_at_cut(place, splits[index]):
                 found[index] = place, tree
                 break

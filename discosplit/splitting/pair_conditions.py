@@ -85,7 +85,7 @@ def second_adverbial(pair: "Pair") -> object:
 
 @_condition
 def new_topic(pair: "Pair") -> object:
-    """A "Meanwhile" leads to a sentence that has no noun or pronoun of the first."""
+    """A "Meanwhile" leads to a sentence on other things, or neither event lasts."""
     if pair.adverbial.phrase not in pair.lexicon.words("topic_changers"):
         return False
     first, second = (
@@ -98,8 +98,9 @@ def new_topic(pair: "Pair") -> object:
     )
     subject = grammar.subject_of(pair.verbs[1])
     goes_on = subject is not None and subject.left_edge.lower_ in pair.lexicon.words("anaphors")
-    is_ongoing = all("progressive" in grammar.verb_features(verb) for verb in pair.verbs)
-    return first.isdisjoint(second) and not (goes_on or is_ongoing)
+    lasts = [bool({"progressive", "modal"} & grammar.verb_features(verb)) for verb in pair.verbs]
+    is_about_the_same = goes_on or not first.isdisjoint(second)
+    return not (is_about_the_same and any(lasts))
 
 
 @_condition

@@ -90,6 +90,8 @@ class Pair:
             return (
                 grammar.is_noun(new) and is_short and new.lower_ == old.lower_ and not old.conjuncts
             )
+        if old.left_edge.lower_ in ("its", "their") and new.lower_ in ("it", "they"):
+            return False
         if old.pos_ == "PRON" or new.lower_ in ("i", "we", "you"):
             return old.lower_ == new.lower_
         others = (t for t in self.first if grammar.is_noun(t) and t != old and t.dep_ != "compound")

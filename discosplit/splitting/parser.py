@@ -19,7 +19,7 @@ class Analysis(NamedTuple):
 
 
 def analyse(
-    texts: Sequence[str], lexicon: Lexicon, parser: str = "dependency"
+    texts: Sequence[str], lexicon: Lexicon, parser: str = "dependency", only_sure: bool = False
 ) -> list[Analysis | str]:
     """Each text's first tree, or the reason why it has none. Only candidates are parsed."""
     reasons = [_screen(text, lexicon) for text in texts]
@@ -34,9 +34,8 @@ def analyse(
     if parser == "naive":
         found = [_either_side(sentence, lexicon) for sentence in sentences]
     else:
-        firsts = (
-            next(trees_of(doc, lexicon), None) for doc in model.parse(sentences, lexicon.model)
-        )
+        docs = model.parse(sentences, lexicon.model)
+        firsts = (next(trees_of(doc, lexicon, only_sure), None) for doc in docs)
         found = [first and Analysis(first[0].connective, first[1]) for first in firsts]
     results: list[Analysis | str] = [reason or "not_used_as_connective" for reason in reasons]
     for (index, _), analysis in reversed(list(zip(candidates, found, strict=True))):

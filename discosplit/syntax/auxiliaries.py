@@ -47,6 +47,7 @@ def _shared(join: Join, words: Vocabulary) -> "list[Token] | None":
         and first.tag_ == "VBP"
         and grammar.child(join.host, "xcomp")
         and verb.pos_ == "VERB"
+        and not (join.marker.text == "but" and verb.head == join.host)
     ):
         return None  # it may go on with the infinitive
     if first.tag_ in ("VBZ", "VBP", "MD") or (first != verb and first.tag_ == "VBD"):

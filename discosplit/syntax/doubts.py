@@ -1,5 +1,6 @@
 """Signs that one of a join's two statements is no sentence, whatever the parse says."""
 
+import re
 from typing import TYPE_CHECKING
 
 from discosplit.syntax import grammar, mentions, verbs
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 _CANNOT_END = {"IN", "DT", "CC", "TO", "PRP$", "WDT", "WP", "WRB", "MD"}
 _MAY_END = {"this", "that", "these", "those", "all", "both", "some", "each", "another", "any"}
 _RELATIVE_TAGS = ("WDT", "WP")
+_SECOND_RELATIVE = re.compile(r"\b(?:and|but) (?:\w+ ){0,2}(?:who|whom|whose|which)\b")
 
 
 def host_is_no_sentence(join: Join, words: Vocabulary) -> bool:
@@ -23,6 +25,10 @@ def host_is_no_sentence(join: Join, words: Vocabulary) -> bool:
         return True
     if join.fronted:
         return False
+    if join.doc[: join.start].text.isupper():  # a heading
+        return True
+    if _may_open_an_aside(host, subject):
+        return True
     last = grammar.word_before(join.doc, join.start)
     if join.doc[join.start - 1].text.endswith("-") and not join.doc[join.start - 2].whitespace_:
         return True  # "second- and thirdhand"
@@ -30,6 +36,13 @@ def host_is_no_sentence(join: Join, words: Vocabulary) -> bool:
         return verbs.is_among(host, "attitude_verbs", words) or last.tag_ == "MD"
     may_end = last.lower_ in _MAY_END or last.dep_ == "prt" or not last.is_lower
     return last.tag_ in _CANNOT_END and not may_end
+
+
+def _may_open_an_aside(verb: "Token", subject: "Token") -> bool:
+    """As in "The mill, also called the Old Wheel, is closed"."""
+    between = grammar.outside_brackets(verb.doc[subject.i : verb.i])
+    words = [token.text for token in between if token.pos_ != "ADV"]
+    return words[-1:] == [","] and words.count(",") == 1 and verbs.can_be(verb, "VBN")
 
 
 def _has_tense(verb: "Token") -> bool:
@@ -40,6 +53,8 @@ def _has_tense(verb: "Token") -> bool:
 
 
 def clause_is_no_sentence(join: Join, words: Vocabulary) -> bool:
+    if join.construction == "relative" and _SECOND_RELATIVE.search(join.clause.text):
+        return True
     if (subject := join.own_subject) is None:
         if join.construction != "verb_phrases":
             return False
@@ -59,6 +74,15 @@ def _is_dependent(join: Join, subject: "Token") -> bool:
     lead = doc[opener.i : join.verb.i]
     if subject.tag_ in _RELATIVE_TAGS or any(t.lower_ in ("which", "whom") for t in lead[:3]):
         return True
+    if opener.lower_ in ("how", "whether", "why"):
+        return True
+    if subject.lower_ == "there" and verbs.base_of(join.verb) not in (
+        "be",
+        "remain",
+        "exist",
+        "seem",
+    ):
+        return join.verb.pos_ != "AUX"
     if any(token.head == join.verb and grammar.subordinates(token) for token in lead):
         return True
     if (
@@ -131,7 +155,11 @@ def _shares_its_object(join: Join, words: Vocabulary) -> bool:
     if sum(not token.is_punct for token in join.clause) < 2:
         return True
     last = grammar.word_before(join.doc, join.start)
-    if last.pos_ == "ADV" and last.i and last.nbor(-1) == join.host:
+    if (
+        (last.pos_ == "ADV" or last.dep_ == "prt" or last.tag_ == "IN")
+        and last.i
+        and last.nbor(-1) == join.host
+    ):
         last = join.host
     if not is_verb(last) or last.dep_ in ("relcl", "acl", "pobj"):
         return False

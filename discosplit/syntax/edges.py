@@ -13,14 +13,16 @@ if TYPE_CHECKING:
 def leaves_a_fragment(join: Join) -> bool:
     """The host would end in half a list of statements, or in the start of the next one."""
     doc, host = join.doc, join.host
-    if join.construction not in PARALLEL or doc[join.start - 1].text == ";":
+    if join.construction not in PARALLEL:
         return False
+    if doc[join.start - 1].text == ";":
+        return any(token.text == ":" for token in doc[host.i : join.start])
     if host.dep_ == "conj" and not any(t.pos_ == "CCONJ" for t in doc[host.head.i : host.i]):
         return True
     before = grammar.outside_brackets(doc[host.i : join.start])
     if join.construction == "splice":
         has_lead = any(t.i < join.start and t != host and not t.is_punct for t in join.verb.lefts)
-        return has_lead or any(map(_opens_further_clause, before))
+        return has_lead or any(_opens_further_clause(t) or t.text == ";" for t in before)
     if not join.marker and any(t.text == "," or t.tag_[0] == "W" for t in before[:-1]):
         return True  # the list may start elsewhere
     is_spliced = any(t.dep_ == "ccomp" and t.right_edge.nbor().text != ";" for t in host.lefts)
@@ -54,7 +56,7 @@ def runs_on(join: Join) -> bool:
 def _adds_to_host(comma: "Token", join: Join) -> bool:
     following = comma.nbor()
     if following.lower_ in ("such", "including") or following.tag_[0] == "W":
-        return False
+        return join.construction == "apposition" and following.lower_ == "who"
     if grammar.is_tensed(following):
         return True
     is_hosts = (
@@ -76,7 +78,7 @@ def _goes_on_from_host(conjunction: "Token", join: Join) -> bool:
     if subject_of(verb) is not None:  # a further statement only follows both, unless one covers it
         return join.construction == "subordinate" or not is_set_off
     if verb_group(verb)[0].tag_ == "VBG":
-        return False
+        return is_set_off and join.construction == "apposition"
     # With no comma, it goes on with a relative clause of the same tense, as a rule.
     is_twin = join.construction == "relative" and verb.tag_ == join.verb.tag_
     return is_set_off or not (is_twin or verb_group(verb)[0].tag_ in ("TO", "VB"))

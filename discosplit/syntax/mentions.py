@@ -46,7 +46,8 @@ def inside_sentence(span: "Span", words: Vocabulary, context: str = "") -> str |
 
 def is_plural(noun: "Token") -> bool:
     is_list = any(one.dep_ == "cc" and one.lower_ == "and" for one in noun.rights)
-    return is_list or noun.tag_ in ("NNS", "NNPS") or noun.lower_ in ("we", "they", "you", "these")
+    is_listed = noun.lower_ in ("we", "they", "you", "these", "those", "many", "several", "both")
+    return is_list or is_listed or noun.tag_ in ("NNS", "NNPS")
 
 
 def number_shown_by(verb: "Token") -> str:
@@ -210,7 +211,9 @@ def _repeated(noun: "Token", phrase: "Span", words: Vocabulary) -> str:
         and noun.lower_ not in words.words("determiners")
     ):
         return inside_sentence(phrase, words) or phrase.text
-    if not grammar.is_noun(noun):
+    if not grammar.is_noun(noun) or (
+        doc[noun.i + 1 : noun.i + 2].text == "-" and not noun.whitespace_
+    ):
         return ""
     around = (doc[max(phrase.start - 1, 0) : phrase.start], doc[phrase.end : phrase.end + 1])
     if not noun.is_lower and any(
@@ -225,7 +228,8 @@ def _repeated(noun: "Token", phrase: "Span", words: Vocabulary) -> str:
     ):
         return ""  # or taken its determiner for something else
     is_named = _is_personal_name(noun, words) or _is_shown_as_person(noun, words)
-    if is_named and not noun.conjuncts:
+    kind = child(noun.head, "attr") if noun.dep_ in grammar.SUBJECTS else None
+    if is_named and not noun.conjuncts and not (kind is not None and is_thing(kind, words)):
         return _surname(noun, words)
     has_twin = sum(token.lower_ == noun.lower_ for token in doc) > 1
     is_plain = not any(grammar.is_verb(token) for token in doc[noun.i : phrase.end])
@@ -278,6 +282,6 @@ def _surname(noun: "Token", words: Vocabulary) -> str:
     is_royal = name[0].lower_ in words.words("men") or name[0].lower_ in words.words("women")
     # A short first name that no list has may be a family name, as in Chinese and Korean.
     has_first_name = has_first_name or (_is_shown_as_person(noun, words) and len(name[0]) > 5)
-    if has_namesake or is_royal or not has_first_name:
+    if has_namesake or is_royal or noun.is_upper or not has_first_name:
         return name.text
     return doc[start : noun.i + 1].text

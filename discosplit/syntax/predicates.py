@@ -78,6 +78,8 @@ def _tense_of_description(join: Join, words: Vocabulary) -> str:
     """What describes a speaker still holds, unless the sentence dates it."""
     if verbs.tense_of(join.host) != "past":
         return "present"
+    if any(token.tag_ in ("VBZ", "VBP") for token in join.clause):
+        return "present"
     is_former = any(token.lower_ == "former" for token in join.verb.lefts)
     still_holds = is_former or verbs.is_among(join.host, "speaking_verbs", words)
     return "present" if still_holds and not grammar.names_a_year(join.doc[:]) else "past"
@@ -139,7 +141,7 @@ def _tense_of_passive(join: Join, words: Vocabulary) -> str:
     is_dated = grammar.names_a_year(join.clause)
     if tense == "past":
         return tense
-    if verbs.is_among(verb, "state_verbs", words) and not is_dated:
+    if verbs.is_among(verb, "state_verbs", words) and (not is_dated or verb.lower_ == "known"):
         return "present"
     if (
         is_dated
@@ -155,6 +157,8 @@ def _tense_of_passive(join: Join, words: Vocabulary) -> str:
 
 def _can_change(join: Join, changed: list["Token"], words: Vocabulary) -> bool:
     verb, tense = join.verb, verbs.tense_of(join.host)
+    if tense != "present" and join.clause[0].lower_ == "now":
+        return False
     is_open_list = len(changed) > 1 and not any(
         t.pos_ == "CCONJ" for t in join.doc[verb.i : changed[-1].i]
     )

@@ -38,7 +38,12 @@ def relative_at(word: "Token", words: Vocabulary) -> Join | None:
     join = Join("relative", doc[start : word.i + 1], verb, host, start, end, interrupts)
     if word.lower_ in ("where", "when"):
         return join
-    return join._replace(about=antecedents.of_relative(join, words))
+    about, nearest = antecedents.of_relative(join, words), grammar.word_before(doc, start)
+    # In "its faith in Anil, who", the parse may pass over the person.
+    is_doubtful = word.lower_ in ("who", "whom") and nearest.pos_ == "PROPN"
+    if is_doubtful and about is not None and about.tag_ == "NN":
+        about = about if mentions.is_person(about, words) else None
+    return join._replace(about=about)
 
 
 def _verb_of(word: "Token") -> "Token | None":

@@ -38,6 +38,8 @@ class Statements:
         text = trimmed(text, self.words)
         if not is_balanced(text):
             raise Unclear("in_quotation")
+        if text.endswith((" and", " or", " but")):
+            raise Unclear("leaves_fragment")
         return text
 
     @cached_property

@@ -4,11 +4,17 @@ description: Where a sentence is cut, and how. Every splitting lexicon starts wi
 guards:
   # The writer must assert both statements, and the parse must be sound.
   unasserted: [question, in_quotation, restrictive, conditional, correlative, reported, attributed]
-  unsound: [unfinished, long, embedded, doubtful, stray_verb, leaves_fragment]
+  unsound: [unfinished, long, embedded, doubtful, stray_verb, leaves_fragment, dashed,
+    [subordinate, loose_host], [subordinate, badly_opened], [verb_phrases, ends_in_infinitive],
+    [verb_phrases, host_is_dummy]]
   unsafe: [unasserted, unsound]
   # The clause takes its subject from the host, and with it whatever stands over that.
   shared_scope: [quantified, negated_scope, hedged]
-  loose_end: [runs_on, after_clause]
+  loose_end: [runs_on, after_clause, turns_again]
+  # The code reads this one by name. Mining has sentences to spare, so it takes no tree where one holds.
+  doubtful_tree: [dashed, deep, embedded, goes_on, loose_host, modified, repeated_marker, doubtful, stray_verb,
+    runs_on, long, conditional, reported, [subordinate, after_clause], [subordinate, not fronted, negated_scope],
+    [subordinate, ability], [subordinate, distant], [nonfinite, host_modal]]
 
 classes:
   contrasts: [but, yet]
@@ -79,7 +85,7 @@ rules:
   - id: marked-verb-phrases
     when: {joins: [verb_phrases, complements], relation: marked}
     unless: [unsafe, under_clause, quantified, hedged, after_twin, [after_clause, not comma],
-      [negated_scope, not contrast], [host_contrast, contrast]]
+      [negated_scope, not contrast], [host_modal, host_negated], [host_contrast, contrast]]
     rewrite: "{host}. {Adverbial}, {clause}."
     cost: -0.1
     examples:
@@ -113,7 +119,7 @@ rules:
 
   - id: where
     when: {joins: relative, connective: [where], holds: [subject, not fronted]}
-    unless: [unsafe, runs_on]
+    unless: [unsafe, runs_on, tells]
     rewrite: ["{host}. There {clause}.", "{host}. There, {clause}."]
     examples:
       - text: "She moved to Lisbon, where she opened a bakery."
@@ -149,7 +155,7 @@ rules:
 
   - id: relative
     when: {joins: relative, connective: [who, which, that, whose, whom, $of_which], holds: not fronted}
-    unless: [unsafe, quantified, [runs_on, not of_subject], [negated_scope, not comma]]
+    unless: [unsafe, quantified, [runs_on, not of_subject], [negated_scope, not comma], [after_clause, subject]]
     rewrite: "{host}. {Clause}."
     cost: 0.1
     examples:
@@ -159,7 +165,7 @@ rules:
 
   - id: participle
     when: {joins: participle, holds: [not fronted, not unsettled]}
-    unless: [unsafe, shared_scope, dangling, after_clause, [runs_on, not of_subject]]
+    unless: [unsafe, shared_scope, dangling, after_clause, untimed, in_list, [runs_on, not of_subject]]
     rewrite: "{host}. {Clause}."
     cost: 0.1
     examples:
@@ -171,7 +177,7 @@ rules:
   - id: unsettled
     note: '"This" leaves open which noun is meant, as the sentence did.'
     when: {joins: [relative, apposition, participle], connective: [which, none], holds: [comma, unsettled, not fronted]}
-    unless: [unsafe, runs_on, negated_scope, [participle, dangling], [participle, hedged]]
+    unless: [unsafe, runs_on, acts, negated_scope, [participle, dangling], [participle, hedged]]
     rewrite: "{host}. {Pointer} {predicate}."
     cost: 0.25
     examples:
@@ -261,7 +267,7 @@ rules:
   - id: happened
     note: '"When" and "as" may give a time or a reason, and this leaves it open.'
     when: {joins: subordinate, connective: [when, as], holds: [subject, past, host_past, not fronted]}
-    unless: [unsafe, modified, shared_scope, loose_end, host_placed, host_stative, host_progressive,
+    unless: [unsafe, modified, shared_scope, loose_end, host_placed, distant, host_stative, host_progressive,
       [bare_marker, comparing], [bare_marker, stative]]
     rewrite: "{host}. This happened {marker} {clause}."
     cost: 0.55
@@ -323,7 +329,8 @@ rules:
   - id: tree
     note: A tree need not cover its sentence, so it may come from inside a clause or a quotation.
     when: {joins: [clauses, verb_phrases, complements, subordinate]}
-    unless: [question, anothers_claim, interrupted, host_unfinished, badly_opened, host_placed]
+    unless: [question, anothers_claim, interrupted, host_unfinished, badly_opened, host_placed,
+      [host_is_dummy, not subject], [modified, loose_host]]
     examples:
       - text: "The baker sought the contract but withdrew before the vote."
         gives: "<DR> COMPARISON:CONTRAST <ARG1> The baker sought the contract <ARG2> The baker withdrew before the vote <EOS>"

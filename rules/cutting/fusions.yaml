@@ -34,7 +34,7 @@ fusions:
     rewrite: "{first} {marker} {second}."
     examples:
       - text: "The crew mended the nets. Afterwards, Iceland closed the port."
-        gives: "The crew mended the nets before the council closed the port."
+        gives: "The crew mended the nets before Iceland closed the port."
 
   - id: paper-subordinate-comma
     form: inner

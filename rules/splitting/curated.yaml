@@ -21,11 +21,11 @@ senses:
     relation: COMPARISON:CONTRAST
     inverse: although
     adverbials: [however, but]
-    split: [however, but, nevertheless]
+    split: [however, but]
     coordinators: [but]
     subordinators: [although, though]
     conjuncts: [however]
-    synthesize: [but, however, although]
+    synthesize: [but, however]
 
   - id: nevertheless
     adverbials: [nonetheless, yet, still]

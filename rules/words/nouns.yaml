@@ -68,7 +68,8 @@ classes:
     arena, airfield, junction, interchange, motorway, freeway, locomotive, destroyer, cruiser, frigate, tank, rifle,
     recipe, soup, cake, bread, kitchen, cellar, flat, apartment, pool, pipe, battery, screen, file, code, server]
   # Neither `it` nor `they` is safe for these.
-  groups: [government, opposition, administration, commission, delegation, parliament, management, leadership, coalition,
+  groups: [regime,
+    government, opposition, administration, commission, delegation, parliament, management, leadership, coalition,
     population, generation, congregation, band, team, club, family, crew, jury, party, group, figure, companion]
   # The subject of these passives is a thing.
   said_of_things: [released, published, built, rebuilt, founded, established, located, situated, constructed, opened,

@@ -58,7 +58,8 @@ classes:
     providing, granted, compared, based, coupled, combined, counting, notwithstanding, involving, meaning, dating,
     varying, preceding, lasting, totaling, totalling, culminating, looking, going, being, taken, followed, said, put]
   # A past participle of these tells a lasting state, and of others an event.
-  state_verbs: [know, locate, situate, base, own, call, name, nickname, surround, use, operate, serve, sponsor,
+  state_verbs: [head, back, chair, fund, separate,
+    know, locate, situate, base, own, call, name, nickname, surround, use, operate, serve, sponsor,
     consider, regard, refer, headquarter, bound, border, connect, link, cover, compose, characterize, dedicate, aim,
     intend, set, run, manage, maintain, title, entitle, abbreviate, spell, style, affiliate, associate, recognize]
   # What these tell is over, whatever the host's tense: "is a film directed by Reed".
@@ -80,7 +81,13 @@ classes:
   # Before a verb, these may qualify the next verb too.
   hedges: [perhaps, maybe, probably, possibly, allegedly, reportedly, apparently, supposedly, presumably, hopefully,
     likely, ideally, sometimes, occasionally, almost, nearly, otherwise]
-  conditionals: [if, unless, whenever, whether, provided that, as long as, so long as, in case, suppose, assuming, lest]
+  # A statement that ends so has lost what these words led to.
+  loose_endings: [and, or, but, just, simply, only, even, mostly, partly, largely, mainly, precisely, in part,
+    in large part, at least, do so, does so, did so, done so, doing so, however, back, first time]
+  future_times: [next year, next month, next week, tomorrow]
+  list_openers: [including, such as]
+  turning_subordinators: [while, whilst, whereas, although, though]
+  conditionals: [each time, every time, if, unless, whenever, whether, provided that, as long as, so long as, in case, suppose, assuming, lest]
   # In the present, a fronted clause with one of these is a condition.
   generalisers: [when, once, should, until, where]
   covering_subordinators: [because, since, if, unless, whenever, whereas, whether, whilst, until, where]

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import get_args
 
-from discosplit.syntax.conditions import assertion, form, meaning, soundness  # noqa: F401
+from discosplit.syntax.conditions import assertion, form, meaning, reach, soundness  # noqa: F401
 from discosplit.syntax.facts import TESTS, Facts
 from discosplit.syntax.joins import Construction
 

@@ -89,6 +89,46 @@ def same_subject(it: Facts) -> object:
 def host_placed(it: Facts) -> object:
     """The host only places an event, and says nothing without the clause: "The vote came"."""
     join = it.join
-    others = (t for t in join.host.rights if t.i < join.start)
+    others = (t for t in join.host.rights if join.fronted or t.i < join.start)
     says_more = any(t.dep_ in ("prep", "xcomp", "dobj", "prt", "acomp") for t in others)
     return verbs.is_among(join.host, "placing_verbs", it.words) and not says_more
+
+
+@condition
+def acts(it: Facts) -> object:
+    """The clause may tell of a person or a group, for which "this" cannot stand."""
+    verb = it.join.verb
+    if not grammar.is_verb(verb) or verb.pos_ == "AUX" or verbs.base_of(verb) == "include":
+        return False
+    if any(verbs.is_among(verb, name, it.words) for name in ("state_verbs", "describing_verbs")):
+        return False
+    if child(verb, "auxpass") is not None or verbs.is_among(verb, "making_verbs", it.words):
+        return False
+    if it.join.construction == "participle":
+        return "host_past" not in it or verb.nbor().lower_ == "as"
+    noun = grammar.word_before(it.doc, it.join.start)
+    return noun.pos_ != "NOUN" or noun.lower_ in it.words.words("groups")
+
+
+@condition
+def tells(it: Facts) -> object:
+    """The clause's verb is one of speaking."""
+    return verbs.is_among(it.join.verb, "speaking_verbs", it.words)
+
+
+@condition
+def untimed(it: Facts) -> object:
+    """An -ing phrase may belong to another time than the host's verb."""
+    join = it.join
+    if grammar.verb_group(join.verb)[0].tag_ != "VBG" or join.verb.lower_ == "including":
+        return False
+    if (tense := verbs.tense_of(join.host)) == "past":
+        return it.has("future_times", join.clause)
+    recalls = any(token.tag_ == "VBD" or token.lower_ == "former" for token in it.before)
+    return tense == "perfect" or recalls or grammar.verb_group(join.verb)[0].lower_ == "having"
+
+
+@condition
+def in_list(it: Facts) -> object:
+    """An "including" or a "such as" in the host opens a list, which this may go on with."""
+    return it.has("list_openers", it.before)

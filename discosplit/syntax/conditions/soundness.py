@@ -65,7 +65,8 @@ def after_twin(it: Facts) -> object:
         verbs.tense_of(verb) == tense
         and {number, mentions.number_shown_by(verb)} != {"singular", "plural"}
         for verb in it.open_clauses
-        if verb.dep_ == "relcl" and verb.left_edge.dep_ in grammar.SUBJECTS
+        if verb.dep_ == "relcl"
+        and (verb.left_edge.dep_ in grammar.SUBJECTS or verb.left_edge.tag_ in ("WP$", "IN"))
     )
 
 

@@ -1,0 +1,91 @@
+"""Conditions that leave in doubt how far one of the two statements reaches."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from discosplit.syntax import grammar, verbs
+from discosplit.syntax.facts import Facts, condition
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+_DISTANT_TOKENS = 7
+
+
+def _dashes(tokens: Iterable["Token"]) -> list["Token"]:
+    return [t for t in tokens if t.text in grammar.DASHES and grammar.is_break(t) and _is_dash(t)]
+
+
+def _is_dash(mark: "Token") -> bool:
+    """In tokenised text a hyphen has spaces around it too."""
+    is_tokenised = len(mark.doc) > 1 and mark.doc[-2].whitespace_
+    return mark.text != "-" or not is_tokenised
+
+
+@condition
+def dashed(it: Facts) -> object:
+    """The join lies in an aside that a dash opens, or a dash ends its clause."""
+    before, after = _dashes(it.before), _dashes(it.doc[it.join.start :])
+    if it.join.fronted:
+        return len(before) % 2 or any(dash.i < it.join.host.i for dash in after)
+    follows_dash = before and before[-1].i == it.join.start - 1
+    return (after or not follows_dash) if len(before) % 2 else follows_dash
+
+
+@condition
+def loose_host(it: Facts) -> object:
+    """The host would end in a word that leads on, such as "and", "just" or "in part"."""
+    last = grammar.word_before(it.doc, it.join.start).i
+    endings = (it.doc[max(last - size, 0) : last + 1].text.lower() for size in range(3))
+    return it.join.start and any(
+        text in it.words.words("loose_endings").phrases for text in endings
+    )
+
+
+@condition
+def distant(it: Facts) -> object:
+    """No comma sets the clause off and the host's verb is far away, so it may date a noun."""
+    return "comma" not in it and it.join.start - it.join.host.i > _DISTANT_TOKENS
+
+
+@condition
+def deep(it: Facts) -> object:
+    """The host is a relative clause or a noun's complement, or lies inside one."""
+    above = (it.join.host, *it.join.host.ancestors)
+    return any(token.dep_ in ("relcl", "acl") for token in above)
+
+
+@condition
+def goes_on(it: Facts) -> object:
+    """A colon or a semicolon follows the marker."""
+    return any(token.text in (":", ";") for token in it.doc[it.join.marker.end : -1])
+
+
+@condition
+def repeated_marker(it: Facts) -> object:
+    """The marker comes twice, so the clause may be one of a list."""
+    marker = it.join.marker
+    return marker and sum(token.lower_ == marker[0].lower_ for token in it.doc) > 1
+
+
+@condition
+def turns_again(it: Facts) -> object:
+    """A "while" or an "although" follows in the clause, and may answer the host."""
+    return it.has("turning_subordinators", it.join.clause)
+
+
+@condition
+def ends_in_infinitive(it: Facts) -> object:
+    """The clause's verb is a base form, and may go on from an infinitive in the host."""
+    join = it.join
+    is_base = grammar.verb_group(join.verb) == [join.verb] and verbs.can_be(join.verb, "VB")
+    between = it.doc[join.host.i : join.start]
+    return is_base and join.own_subject is None and any(t.tag_ == "TO" for t in between)
+
+
+@condition
+def host_is_dummy(it: Facts) -> object:
+    """The host's subject is a "there" or a "this", which no second verb phrase shares."""
+    subject = it.join.host_subject
+    is_pointer = subject is not None and subject.lower_ in ("this", "that")
+    return subject is not None and (subject.dep_ == "expl" or (is_pointer and "host_stative" in it))
