@@ -85,7 +85,7 @@ def second_adverbial(pair: "Pair") -> object:
 
 @_condition
 def new_topic(pair: "Pair") -> object:
-    """A "Meanwhile" leads to a sentence on other things, or neither event lasts."""
+    """A "Meanwhile" joins neither two events of one scene, nor lasting ones of one topic."""
     if pair.adverbial.phrase not in pair.lexicon.words("topic_changers"):
         return False
     first, second = (
@@ -100,7 +100,10 @@ def new_topic(pair: "Pair") -> object:
     goes_on = subject is not None and subject.left_edge.lower_ in pair.lexicon.words("anaphors")
     lasts = [bool({"progressive", "modal"} & grammar.verb_features(verb)) for verb in pair.verbs]
     is_about_the_same = goes_on or not first.isdisjoint(second)
-    return not (is_about_the_same and any(lasts))
+    names_nothing = not any(t.pos_ in ("PROPN", "NUM") for t in pair.second)
+    is_known = subject is not None and subject.left_edge.lower_ == "the" and names_nothing
+    is_one_scene = is_known and all(map(_is_past_event, pair.verbs))
+    return not (is_one_scene or (is_about_the_same and any(lasts)))
 
 
 @_condition

@@ -66,6 +66,8 @@ def may_restrict(join: Join) -> bool:
     if join.fronted or not nouns or subject is None:
         return True
     nearest = nouns[0]
+    if subject.lower_ == "it" and nearest.dep_ == "attr" and not _is_indefinite(nearest):
+        return True  # "It was Reed who left"
     is_name = nearest.tag_ == "NNP" and all(noun.pos_ == "PROPN" for noun in nouns)
     if is_name and not _is_indefinite(nearest) and join.marker.text in ("who", "which", "where"):
         return False
@@ -80,11 +82,13 @@ def may_restrict(join: Join) -> bool:
 def of_relative(join: Join, words: Vocabulary) -> "Token | None":
     word, nouns = join.marker[-1].lower_, _candidates(join, words)
     if join.own_subject is None and _is_of_subject(join, nouns, words):
-        return join.host_subject
+        subject, shown = join.host_subject, mentions.number_shown_by(join.verb)
+        return None if shown == "singular" and subject and subject.tag_ == "NNS" else subject
     if any(noun.conjuncts for noun in nouns) or (noun := _only(nouns, word, words)) is None:
         return None
     if classifies(noun, join.host):
-        return join.host_subject
+        subject = join.host_subject
+        return subject if subject is not None and is_plural(subject) == is_plural(noun) else None
     is_remark = word == "which" and not join.fronted and join.own_subject is None
     return None if is_remark and _may_tell_of_all(join, noun, words) else noun
 

@@ -40,7 +40,7 @@ def _shared(join: Join, words: Vocabulary) -> "list[Token] | None":
         is_past = hosts[0].tag_ == "VBD" and not auxiliaries and can_be(first, "VBD")  # "let"
         is_present = hosts[0].tag_ == "VBP" and first.tag_ == "VB" and not auxiliaries
         return [] if is_past or is_present else None
-    if first.tag_ == "VBP" and has_modal and first.lower_ == base_of(first):
+    if first.tag_ in ("VBP", "VBD", "VBN") and has_modal and first.lower_ == base_of(first):
         return hosts[:1] if first == verb else None
     if (
         first == verb

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 _CANNOT_END = {"IN", "DT", "CC", "TO", "PRP$", "WDT", "WP", "WRB", "MD"}
 _MAY_END = {"this", "that", "these", "those", "all", "both", "some", "each", "another", "any"}
 _RELATIVE_TAGS = ("WDT", "WP")
+_FEWEST_TOKENS = 5
 _SECOND_RELATIVE = re.compile(r"\b(?:and|but) (?:\w+ ){0,2}(?:who|whom|whose|which)\b")
 
 
@@ -24,8 +25,11 @@ def host_is_no_sentence(join: Join, words: Vocabulary) -> bool:
     if not is_verb(host) or not _has_tense(grammar.first_conjunct(host)):
         return True
     if join.fronted:
-        return False
-    if join.doc[: join.start].text.isupper():  # a heading
+        return join.construction == "participle" and any(map(grammar.is_tensed, join.clause))
+    before = join.doc[: join.start].text
+    if before.isupper() or before.endswith("?"):  # a heading, or a title
+        return True
+    if join.construction == "splice" and before.endswith(",") and _may_only_lead_in(join, words):
         return True
     if _may_open_an_aside(host, subject):
         return True
@@ -36,6 +40,16 @@ def host_is_no_sentence(join: Join, words: Vocabulary) -> bool:
         return verbs.is_among(host, "attitude_verbs", words) or last.tag_ == "MD"
     may_end = last.lower_ in _MAY_END or last.dep_ == "prt" or not last.is_lower
     return last.tag_ in _CANNOT_END and not may_end
+
+
+def _may_only_lead_in(join: Join, words: Vocabulary) -> bool:
+    """What a comma follows may be an opening clause, or either side an "it turns out"."""
+    doc, verb = join.doc, join.verb
+    opens_dependent = doc[0].tag_ in ("VBG", "VBN") or doc[0].lower_ in words.words("subordinators")
+    has_main_clause = "," in doc[: join.host.i].text
+    is_tag = verbs.is_among(verb, "attitude_verbs", words) and doc[verb.i + 1 :][:1].text == ","
+    is_bare = join.start < _FEWEST_TOKENS or grammar.word_before(doc, join.start) == join.host
+    return (opens_dependent and not has_main_clause) or is_tag or is_bare
 
 
 def _may_open_an_aside(verb: "Token", subject: "Token") -> bool:
@@ -74,7 +88,7 @@ def _is_dependent(join: Join, subject: "Token") -> bool:
     lead = doc[opener.i : join.verb.i]
     if subject.tag_ in _RELATIVE_TAGS or any(t.lower_ in ("which", "whom") for t in lead[:3]):
         return True
-    if opener.lower_ in ("how", "whether", "why"):
+    if opener.lower_ in ("how", "whether", "why", "what") and subject.dep_ != "csubj":
         return True
     if subject.lower_ == "there" and verbs.base_of(join.verb) not in (
         "be",
@@ -117,7 +131,12 @@ def _may_go_on_a_list(join: Join, subject: "Token") -> bool:
         verb_group(verb) == [verb] and verbs.can_be(verb, "VBN") and verb.tag_ in ("VBD", "VBN")
     )
     has_object = child(verb, "dobj", "ccomp", "xcomp", "acomp") is not None
-    if may_be_participle and not has_object and verbs.tense_of(join.host) != "past":
+    follows_with = any(token.lower_ == "with" for token in join.doc[join.host.i : join.start][-6:])
+    if (
+        may_be_participle
+        and not has_object
+        and (follows_with or verbs.tense_of(join.host) != "past")
+    ):
         return True
     if subject.pos_ != "PROPN" or mentions.number_shown_by(verb) != "plural":
         return False

@@ -16,7 +16,8 @@ def leaves_a_fragment(join: Join) -> bool:
     if join.construction not in PARALLEL:
         return False
     if doc[join.start - 1].text == ";":
-        return any(token.text == ":" for token in doc[host.i : join.start])
+        marks = (":", ";") if join.own_subject is None else (":",)
+        return any(token.text in marks for token in doc[host.i : join.start - 1])
     if host.dep_ == "conj" and not any(t.pos_ == "CCONJ" for t in doc[host.head.i : host.i]):
         return True
     before = grammar.outside_brackets(doc[host.i : join.start])

@@ -163,7 +163,7 @@ def _pronoun(noun: "Token", words: Vocabulary) -> str:
         is_sum = any(t.lower_ == "and" for t in noun.subtree) and "you" not in members
         is_one_name = noun.pos_ == "PROPN" and number != "plural" and child(noun, "det")
         return "" if is_one_name or not is_sum else "we" if members & {"i", "me"} else "they"
-    if noun.tag_ == "NNS" and number != "singular":
+    if noun.tag_ == "NNS" and number != "singular" and (noun.is_lower or noun.text.endswith("s")):
         return "they"
     described = [noun]
     if verb is not None and verb.pos_ == "AUX" and (complement := child(verb, "attr")):

@@ -66,7 +66,7 @@ def _goes_on_with_participle(join: Join) -> bool:
 
 def _is_plural(join: Join) -> bool:
     noun = join.own_subject if join.about is None else join.about
-    if noun is None:
+    if noun is None or noun.lower_ in ("he", "she", "it"):
         return False
     shown = mentions.number_shown_by(join.host) if noun == join.host_subject else ""
     return (
@@ -81,13 +81,16 @@ def _tense_of_description(join: Join, words: Vocabulary) -> str:
     if any(token.tag_ in ("VBZ", "VBP") for token in join.clause):
         return "present"
     is_former = any(token.lower_ == "former" for token in join.verb.lefts)
-    still_holds = is_former or verbs.is_among(join.host, "speaking_verbs", words)
+    is_institution = join.verb.lower_ in words.words("lasting_bodies")
+    still_holds = is_former or is_institution or verbs.is_among(join.host, "speaking_verbs", words)
     return "present" if still_holds and not grammar.names_a_year(join.doc[:]) else "past"
 
 
 def _article(join: Join) -> str:
     """For a bare role: "the director of the port", but "a reporter at the Post"."""
     noun, opener = join.verb, join.clause[0]
+    if opener.pos_ == "ADV":
+        raise Unclear("tense_unclear")
     if opener.pos_ == "DET" or noun.pos_ == "PROPN" or child(noun, "poss") is not None:
         return ""
     preposition = child(noun, "prep")
@@ -104,7 +107,7 @@ def _made_finite(join: Join, words: Vocabulary, plural: bool) -> Predicate:
     rest = text_of(doc[verb.i : join.end])[len(verb) :]
     is_earlier = join.marker.text == "after" and not join.fronted
     have = "had" if tense == "past" else "have" if plural else "has"
-    if group[0].lower_ == "having":
+    if group[0].lower_ == "having" and len(group) > 1:
         return Predicate(have + " been" * (len(group) > 2), adverbs + verb.lower_ + rest)
     if verb.lower_ == "born" and verb.nbor().pos_ != "ADP" and doc[join.start - 1].text == "(":
         names_day = any(token.is_digit and len(token) <= 2 for token in join.clause[:3])

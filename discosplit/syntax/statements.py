@@ -120,7 +120,7 @@ class Statements:
         """`subject` fills a missing noun, or replaces a pronoun."""
         join, text, marker = self.join, text_of(self.join.clause), self.join.marker
         if marker.text == "whose":
-            is_plural = subject.endswith("s") and subject.islower()
+            is_plural = subject.endswith("s") and join.about and join.about.tag_.endswith("S")
             return self.finished(f"{subject}'{'s' * (not is_plural)} {text}")
         if join.own_subject is None:
             if join.construction == "relative" and len(marker) == 3:

@@ -14,7 +14,8 @@ guards:
   # The code reads this one by name. Mining has sentences to spare, so it takes no tree where one holds.
   doubtful_tree: [dashed, deep, embedded, goes_on, loose_host, modified, repeated_marker, doubtful, stray_verb,
     runs_on, long, conditional, reported, [subordinate, after_clause], [subordinate, not fronted, negated_scope],
-    [subordinate, ability], [subordinate, distant], [nonfinite, host_modal]]
+    [subordinate, ability], [subordinate, distant], two_past_events, unclosed, [clauses, parenthetical],
+    [fronted, not opening], [fronted, past, not subject], [verb_phrases, comparing], [nonfinite, host_modal]]
 
 classes:
   contrasts: [but, yet]
@@ -136,7 +137,7 @@ rules:
 
   - id: consequence
     when: {joins: [relative, participle], connective: [which, none], holds: [comma, consequence, not fronted]}
-    unless: [unsafe, runs_on, negated_scope, [participle, hedged], [participle, after_clause]]
+    unless: [unsafe, runs_on, points_already, negated_scope, [participle, hedged], [participle, after_clause]]
     rewrite: "{host}. This {predicate}."
     examples:
       - text: "A lorry hit the bridge, causing long delays."
@@ -177,7 +178,7 @@ rules:
   - id: unsettled
     note: '"This" leaves open which noun is meant, as the sentence did.'
     when: {joins: [relative, apposition, participle], connective: [which, none], holds: [comma, unsettled, not fronted]}
-    unless: [unsafe, runs_on, acts, negated_scope, [participle, dangling], [participle, hedged]]
+    unless: [unsafe, runs_on, acts, points_already, negated_scope, [participle, dangling], [participle, hedged]]
     rewrite: "{host}. {Pointer} {predicate}."
     cost: 0.25
     examples:

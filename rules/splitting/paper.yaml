@@ -198,7 +198,7 @@ readings:
   - {markers: [while, whilst], when: [nonfinite, fronted], unless: [subject, verbless], sense: none}  # time, contrast or addition: unclear
   - {markers: [while, whilst], when: [progressive], unless: [present], sense: meanwhile}
   - {markers: [while, whilst], when: [past, host_past, host_progressive], sense: meanwhile}
-  - {markers: [while, whilst], when: [fronted, past, stative, host_past], unless: [host_stative, host_negated], sense: meanwhile}
+  - {markers: [while, whilst], when: [fronted, past, stative, host_past], unless: [perfect, host_stative, host_negated], sense: meanwhile}
   - {markers: [while, whilst], when: [fronted], sense: by-contrast}
   - {markers: [while, whilst], when: [stative, host_stative], sense: by-contrast}
   - {markers: [while, whilst], when: [comma], sense: by-contrast}

@@ -68,6 +68,9 @@ classes:
     arena, airfield, junction, interchange, motorway, freeway, locomotive, destroyer, cruiser, frigate, tank, rifle,
     recipe, soup, cake, bread, kitchen, cellar, flat, apartment, pool, pipe, battery, screen, file, code, server]
   # Neither `it` nor `they` is safe for these.
+  # What describes a name with one of these still holds, even if the sentence is in the past.
+  lasting_bodies: [company, firm, group, organization, organisation, agency, charity, nonprofit, website, site, app,
+    tank, city, town, suburb, country]
   groups: [regime,
     government, opposition, administration, commission, delegation, parliament, management, leadership, coalition,
     population, generation, congregation, band, team, club, family, crew, jury, party, group, figure, companion]

@@ -228,8 +228,8 @@ def test_only_clause_joiners_synthesize(name):
     lexicon = load_lexicon(name)
     for adverbial, sense in lexicon.adverbials.items():
         made = fused("The wind dropped.", f"{adverbial.capitalize()}, the boats sailed.", lexicon)
-        if adverbial == "meanwhile" and name == "curated":
-            assert made == "changes_topic"
+        if adverbial == "so":  # before a comma it only opens a turn
+            assert made == "not_used_as_connective"
             continue
         for text, row in made.items():
             assert row["connective"] not in [*sense.doubtful, *sense.prepositions]
@@ -248,7 +248,7 @@ def test_the_seed_draws_the_form(demo):
         [r["complex"] for r in rows(d, "triples")]
         for d in (demo("synthesize_complex"), "one", "three")
     )
-    assert first != reseeded and len(first) == len(reseeded) >= 15
+    assert first != reseeded and len(first) == len(reseeded) == 16
     assert set(first) < set(three) and len(set(three)) == len(three)
     assert all(
         manifest("one")["statistics"]["triples_relations"][relation] for relation in RELATIONS

@@ -33,7 +33,7 @@ def dangling(it: Facts) -> object:
     verb, subject = join.verb, join.host_subject
     if join.own_subject is not None or not grammar.is_verb(verb) or verb.lower_ == "including":
         return False
-    if subject is None or subject.dep_ == "expl":
+    if subject is None or subject.dep_ == "expl" or verb.nbor().lower_ == "matters":
         return True
     is_of_subject = join.fronted or join.host.pos_ == "AUX" or subject.dep_ == "nsubjpass"
     if verb.lower_ in words.words("prepositional_participles"):
@@ -105,7 +105,7 @@ def acts(it: Facts) -> object:
     if child(verb, "auxpass") is not None or verbs.is_among(verb, "making_verbs", it.words):
         return False
     if it.join.construction == "participle":
-        return "host_past" not in it or verb.nbor().lower_ == "as"
+        return "host_past" not in it or "host_stative" in it or verb.nbor().lower_ == "as"
     noun = grammar.word_before(it.doc, it.join.start)
     return noun.pos_ != "NOUN" or noun.lower_ in it.words.words("groups")
 
@@ -118,10 +118,15 @@ def tells(it: Facts) -> object:
 
 @condition
 def untimed(it: Facts) -> object:
-    """An -ing phrase may belong to another time than the host's verb."""
+    """An -ing phrase may belong to another verb or time than the host's."""
     join = it.join
     if grammar.verb_group(join.verb)[0].tag_ != "VBG" or join.verb.lower_ == "including":
         return False
+    is_expected = verbs.is_among(join.host, "attitude_verbs", it.words) and child(
+        join.host, "xcomp"
+    )
+    if is_expected or any(map(grammar.is_tensed, it.doc[join.host.i + 1 : join.start])):
+        return True
     if (tense := verbs.tense_of(join.host)) == "past":
         return it.has("future_times", join.clause)
     recalls = any(token.tag_ == "VBD" or token.lower_ == "former" for token in it.before)
@@ -132,3 +137,9 @@ def untimed(it: Facts) -> object:
 def in_list(it: Facts) -> object:
     """An "including" or a "such as" in the host opens a list, which this may go on with."""
     return it.has("list_openers", it.before)
+
+
+@condition
+def points_already(it: Facts) -> object:
+    """The host has a "this" of its own, so a second one would seem to mean the same."""
+    return any(token.lower_ == "this" and token.dep_ != "det" for token in it.before)

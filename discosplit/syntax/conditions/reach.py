@@ -89,3 +89,19 @@ def host_is_dummy(it: Facts) -> object:
     subject = it.join.host_subject
     is_pointer = subject is not None and subject.lower_ in ("this", "that")
     return subject is not None and (subject.dep_ == "expl" or (is_pointer and "host_stative" in it))
+
+
+@condition
+def unclosed(it: Facts) -> object:
+    """The clause comes first, and no punctuation shows where it ends."""
+    around = it.doc[it.join.end - 1 : it.join.end + 1]
+    return it.join.fronted and not any(token.is_punct for token in around)
+
+
+@condition
+def parenthetical(it: Facts) -> object:
+    """Commas stand on both sides of the marker, which may then point to the sentence before."""
+    marker = it.join.marker
+    if not marker or not marker.start or marker[0].pos_ == "CCONJ":
+        return False
+    return it.doc[marker.start - 1].text == "," == it.doc[marker.end].text
