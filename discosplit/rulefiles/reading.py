@@ -14,7 +14,7 @@ MAX_NODES = 200_000  # with every alias written out
 MAX_DEPTH = 20
 
 
-class _Loader(yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader):  # type: ignore[misc]
+class Loader(yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader):  # type: ignore[misc]
     """Builds only text, lists and mappings: `no` and `on` stay words, and no tag runs code."""
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
@@ -37,8 +37,8 @@ def read_yaml(path: Path) -> dict[str, Any]:
         raise InputError(f"{path}: over the limit of {MAX_BYTES:,} bytes.")
     source = path.read_bytes()
     try:
-        _check_shape(yaml.parse(io.BytesIO(source), _Loader))
-        data = yaml.load(source, _Loader)
+        _check_shape(yaml.parse(io.BytesIO(source), Loader))
+        data = yaml.load(source, Loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise InputError(

@@ -2,10 +2,13 @@
 
 import re
 from functools import cache
+from importlib.resources import files
 from typing import Protocol
 
+import yaml
+
 from discosplit.rulefiles.layers import FOLDER
-from discosplit.rulefiles.reading import read_yaml
+from discosplit.rulefiles.reading import Loader
 from discosplit.rulefiles.schema import Faults, WordClasses
 from discosplit.text.phrases import Phrases
 
@@ -22,8 +25,11 @@ class Vocabulary(Protocol):
 def _classes() -> WordClasses:
     faults = Faults()
     classes = WordClasses(faults)
+    # On Dask's workers the package is a zip file, which a plain path cannot enter.
+    folder = FOLDER if FOLDER.is_dir() else files("discosplit") / "rules"
     for name in _FILES:
-        classes.define(read_yaml(FOLDER / "words" / name)["classes"], name)
+        source = (folder / "words" / name).read_bytes()
+        classes.define(yaml.load(source, Loader)["classes"], name)
     faults.raise_if_any()
     return classes
 

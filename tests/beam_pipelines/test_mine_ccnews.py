@@ -36,7 +36,7 @@ def test_pages_give_the_pairs_of_their_text_and_no_debris(extractor, demo):
     Path("a.warc.gz").write_bytes(warc([page(text, debris) for text in ARTICLES]))
     expected = sorted(row["simple"] for row in rows(demo("mine_ccnews"), "triples"))
     assert mine("-i", "a.warc.gz", "--extractor", extractor) == expected and len(expected) > 20
-    assert {row["source"] for row in rows("out", "trees")} == {
+    assert {row["source"] for row in rows("out", "triples")} == {
         f"https://news.example/{n}" for n in range(len(ARTICLES))
     }
 

@@ -17,7 +17,6 @@ from support import (
     write_lines,
 )
 
-from discosplit.beam_pipelines.augment_discofuse import AugmentJob
 from discosplit.dataset.folder import Dataset
 from discosplit.dataset.trained import read_record
 from discosplit.fusion.example import DISCOURSE_TYPES
@@ -198,7 +197,7 @@ def test_labels_outside_the_71_classes():
 
 def test_an_epoch_holds_each_row_once_in_batches_of_like_length(monkeypatch):
     write_lines("train.tsv", [HEADER, *fusion_lines(1003)])
-    monkeypatch.setattr(AugmentJob, "unit_bytes", 20_000)
+    monkeypatch.setattr("discosplit.beam_pipelines.augment_discofuse.UNIT_BYTES", 20_000)
     monkeypatch.setattr(data, "_WINDOW_ROWS", 300)
     succeed("augment-discofuse", "-i", "train.tsv", "-o", "out", "-q", "--workers", 1)
     groups = data.find_groups([Dataset.open("out")], load_recipe("bert", {}), ["fuse"], "train")
