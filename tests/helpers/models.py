@@ -25,6 +25,8 @@ SMALL_FLAGS = [f"--set={name}={value}" for name, value in SMALL.items()]
 def write_tiny_models(root):
     """A BERT and a BART with random weights, and vocabularies of the demos' words."""
     texts = [path.read_text() for path in sorted(DEMO.glob("*/*"))]
+    # The weights are drawn by seed and depend on the vocabulary, so it does not grow with the news.
+    texts = ["".join(t.splitlines(True)[:5]) if t.startswith('{"url"') else t for t in texts]
     words = sorted(set(re.findall(r"\w+|\S", " ".join(texts).lower())))
     write_lines(root / "bert/vocab.txt", ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words])
     bpe = tokenizers.ByteLevelBPETokenizer()
