@@ -1,6 +1,6 @@
 """The extractors, whose text only shows which blocks are the article. None touches the network."""
 
-from functools import cache
+from functools import cache, lru_cache
 from types import SimpleNamespace
 from typing import Any
 
@@ -8,11 +8,16 @@ from resiliparse.extract.html2text import extract_plain_text
 from resiliparse.parse.html import HTMLTree
 from resiliparse.parse.lang import detect_fast
 
+from discosplit.text.words import words
+
 _STRETCH = 150
+_FEWEST_DETECTABLE = 400  # characters. In less, a few foreign names mislead the detector.
 
 
 def is_english(text: str) -> bool:
     """Judged on stretches from all over, so that one quotation or listing does not decide."""
+    if len(text) < _FEWEST_DETECTABLE and len(words("only_english").intersection(text.split())) > 1:
+        return True
     step = max(len(text) // 8, _STRETCH)
     return (
         detect_fast(" ".join(text[at : at + _STRETCH] for at in range(0, len(text), step)))[0]
@@ -44,11 +49,14 @@ def _newspaper() -> Any:
 
     It spends half its time on authors, dates and media, and has no setting to skip them.
     """
+    from newspaper import text
     from newspaper.extractors import ContentExtractor
     from newsplease.pipeline.extractor.extractors.newspaper_extractor import NewspaperExtractor
 
     for name in ("get_authors", "get_publishing_date", "get_videos", "parse_images"):
         setattr(ContentExtractor, name, lambda *_: [])
+    # It counts the words of each link again for every node above it.
+    text.default_tokenizer = lru_cache(1024)(text.default_tokenizer)
 
     class Offline(NewspaperExtractor):
         def _article_kwargs(self) -> dict[str, Any]:
@@ -66,11 +74,3 @@ def with_news_please(tree: Any) -> str:
 
 
 EXTRACTORS = {"news-please": with_news_please, "resiliparse": with_resiliparse}
-
-
-def try_on_a_plain_page(extractor: str) -> None:
-    """Raises only if the extractor itself is broken."""
-    paragraph = "<p>The ferry left the harbour at noon, and it was back before the storm.</p>"
-    EXTRACTORS[extractor](
-        parse_page(f"<html><body><article>{paragraph * 5}</article></body></html>")
-    )

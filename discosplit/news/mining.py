@@ -10,7 +10,7 @@ from discosplit.dataset.tally import INPUT, Tally
 from discosplit.errors import DiscosplitError
 from discosplit.hashing import hash_text
 from discosplit.io.columns import Columns
-from discosplit.news import extractors, sandbox
+from discosplit.news import sandbox
 from discosplit.news.articles import Candidates, Screen
 from discosplit.news.warc import PLAIN_TEXT, Page
 from discosplit.splitting.adverbials import opening_adverbial
@@ -85,7 +85,7 @@ def _extracted(page: Page, screen: Screen) -> Candidates | str:
     try:
         return sandbox.call(screen, EXTRACTION_SECONDS, page.body, page.content_type)
     except sandbox.Failed as failure:
-        if failure.kind in ("failed", "crashed") and not _works(screen.extractor):
+        if failure.kind in ("failed", "crashed") and not _works(screen):
             raise DiscosplitError(
                 f"The extractor {screen.extractor} fails even on a plain page. Its first error, on "
                 f"{page.url}:\n  {failure}\nReinstall it, or choose another --extractor."
@@ -94,9 +94,12 @@ def _extracted(page: Page, screen: Screen) -> Candidates | str:
 
 
 @cache
-def _works(extractor: str) -> bool:
+def _works(screen: Screen) -> bool:
+    """On a plain page, so that a failure is the installation's fault."""
+    paragraph = "<p>The ferry left the harbour at noon. However, it was back before the storm.</p>"
+    page = f"<html><body><article>{paragraph * 5}</article></body></html>"
     try:
-        sandbox.call(extractors.try_on_a_plain_page, EXTRACTION_SECONDS, extractor)
+        sandbox.call(screen, EXTRACTION_SECONDS, page.encode(), "text/html")
     except sandbox.Failed:
         return False
     return True

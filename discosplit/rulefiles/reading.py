@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Hashable, Iterator
-from pathlib import Path
+from importlib.resources.abc import Traversable
 from typing import Any
 
 import yaml
@@ -14,7 +14,7 @@ MAX_NODES = 200_000  # with every alias written out
 MAX_DEPTH = 20
 
 
-class Loader(yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader):  # type: ignore[misc]
+class _Loader(yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader):  # type: ignore[misc]
     """Builds only text, lists and mappings: `no` and `on` stay words, and no tag runs code."""
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
@@ -32,13 +32,14 @@ class Loader(yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader):  #
         return merged | mapping
 
 
-def read_yaml(path: Path) -> dict[str, Any]:
-    if path.stat().st_size > MAX_BYTES:
+def read_yaml(path: Traversable) -> dict[str, Any]:
+    with path.open("rb") as file:
+        source = file.read(MAX_BYTES + 1)
+    if len(source) > MAX_BYTES:
         raise InputError(f"{path}: over the limit of {MAX_BYTES:,} bytes.")
-    source = path.read_bytes()
     try:
-        _check_shape(yaml.parse(io.BytesIO(source), Loader))
-        data = yaml.load(source, Loader)
+        _check_shape(yaml.parse(io.BytesIO(source), _Loader))
+        data = yaml.load(source, _Loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise InputError(

@@ -116,8 +116,11 @@ def _pipeline(name: str) -> tuple["Language", Tagging]:
     # thinc imports torch if it can, which costs each worker seconds and hundreds of MB.
     with nullcontext() if name.endswith("_trf") else lazy.hidden_in_own_process("torch"):
         import spacy
+        from thinc.api import use_ops
     try:
-        nlp = spacy.load(ensure_model(name), exclude=["ner", "lemmatizer", "senter"])
+        # numpy multiplies matrices about twice as fast as spaCy's default, BLIS.
+        with use_ops("numpy", use_blis=False):
+            nlp = spacy.load(ensure_model(name), exclude=["ner", "lemmatizer", "senter"])
     except ValueError as error:
         remedy = " Run: pip install spacy-curated-transformers" * name.endswith("_trf")
         raise InputError(f"{name} does not load: {str(error)[:200]}{remedy}") from error

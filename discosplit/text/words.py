@@ -5,10 +5,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Protocol
 
-import yaml
-
 from discosplit.rulefiles.layers import FOLDER
-from discosplit.rulefiles.reading import Loader
+from discosplit.rulefiles.reading import read_yaml
 from discosplit.rulefiles.schema import Faults, WordClasses
 from discosplit.text.phrases import Phrases
 
@@ -28,8 +26,7 @@ def _classes() -> WordClasses:
     # On Dask's workers the package is a zip file, which a plain path cannot enter.
     folder = FOLDER if FOLDER.is_dir() else files("discosplit") / "rules"
     for name in _FILES:
-        source = (folder / "words" / name).read_bytes()
-        classes.define(yaml.load(source, Loader)["classes"], name)
+        classes.define(read_yaml(folder / "words" / name)["classes"], name)
     faults.raise_if_any()
     return classes
 

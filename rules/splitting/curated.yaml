@@ -75,6 +75,8 @@ senses:
 
 readings:
   - {markers: [which means, which means that], sense: none}  # a verb, which the split keeps
+  - {markers: [while, whilst], when: [comma], unless: [fronted], sentence_has: [also], sense: none}  # addition
+  - {markers: [while, whilst], when: [fronted, past, stative, host_past], unless: [perfect, host_stative, host_negated], sense: meanwhile}
   - {markers: [when], when: [generic], sense: none}
   - {markers: [when], sense: when}
   - {markers: [since], when: [past], unless: [fronted, comma], sense: before-that}

@@ -66,3 +66,6 @@ classes:
   # A hyphen after one of these joins: "well - known".
   compound_starts: [well, ill, self, non, anti, pro, ex, co, re, pre, post, mid, semi, multi, sub, vice,
     all, half, high, low, long, short, full, part, so, best, one, two, three, four, five, first, second]
+  # Two of these show that a short text is English. Other languages hardly have them.
+  only_english: [the, and, was, were, of, with, that, this, from, which, who, by, has, have, had, he, she, they, his,
+    its, their, it, is, are, but, to, at, as, been, after, when, not]
