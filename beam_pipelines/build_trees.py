@@ -16,12 +16,13 @@ COLUMNS = Columns(("complex",), ("source",), header_optional=True)
 
 def pipeline(options: TreeOptions) -> Pipeline:
     lexicon = load_lexicon(options.rules, options.spacy_model)
+    parse = partial(tree_rows, lexicon=lexicon, parser=options.parser, only_sure=options.only_sure)
     return Pipeline(
         options=options,
         rule_hash=lexicon.hash,
         spacy_model="" if options.parser == "naive" else lexicon.model,
         fetch=Tables(options, COLUMNS, dividing_columns=COLUMNS.required),
-        process=EachRow("trees", partial(tree_rows, lexicon=lexicon, parser=options.parser)),
+        process=EachRow("trees", parse),
         decide=[Overlap()],
         select=count_overlap,
     )

@@ -188,6 +188,7 @@ class TreeOptions(ParsingOptions):
         "`naive` cuts at the first connective.",
         type=click.Choice(["dependency", "naive"]),
     )
+    only_sure: bool = option(False, "Take fewer trees but better ones, as mining does.")
 
 
 PIPELINES = (

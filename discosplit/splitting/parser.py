@@ -74,11 +74,16 @@ def tree_row(sentence: str, analysis: Analysis, parser: str, source: str) -> dic
 
 
 def tree_rows(
-    rows: Sequence[dict[str, Any]], tally: Tally, lexicon: Lexicon, parser: str = "dependency"
+    rows: Sequence[dict[str, Any]],
+    tally: Tally,
+    lexicon: Lexicon,
+    parser: str = "dependency",
+    only_sure: bool = False,
 ) -> list[dict[str, Any]]:
     """`trees` rows, from rows with `complex`, `source` and `line`."""
     trees = []
-    analyses = analyse([" ".join(row["complex"].split()) for row in rows], lexicon, parser)
+    texts = [" ".join(row["complex"].split()) for row in rows]
+    analyses = analyse(texts, lexicon, parser, only_sure)
     for row, analysis in zip(rows, analyses, strict=True):
         if isinstance(analysis, str):
             tally.reject(row["line"], analysis, row["complex"])

@@ -42,7 +42,7 @@ def classifies(noun: "Token", host: "Token") -> bool:
         noun.pos_ == "PROPN"
         and child(noun, "det") is None
         and subject is not None
-        and subject.pos_ == "NOUN"
+        and (subject.pos_ == "NOUN" or subject.lower_ == "it")
     ):
         return False  # "The director is Reed" names, and a second mention would take the name
     return subject is not None and subject.lower_ not in ("this", "that", "there")
@@ -66,8 +66,9 @@ def may_restrict(join: Join) -> bool:
     if join.fronted or not nouns or subject is None:
         return True
     nearest = nouns[0]
-    if subject.lower_ == "it" and nearest.dep_ == "attr" and not _is_indefinite(nearest):
-        return True  # "It was Reed who left"
+    may_be_cleft = subject.lower_ == "it" and nearest.dep_ == "attr"  # "It was Reed who left"
+    if may_be_cleft and (subject.i or not _is_indefinite(nearest)):
+        return True
     is_name = nearest.tag_ == "NNP" and all(noun.pos_ == "PROPN" for noun in nouns)
     if is_name and not _is_indefinite(nearest) and join.marker.text in ("who", "which", "where"):
         return False
@@ -83,7 +84,8 @@ def of_relative(join: Join, words: Vocabulary) -> "Token | None":
     word, nouns = join.marker[-1].lower_, _candidates(join, words)
     if join.own_subject is None and _is_of_subject(join, nouns, words):
         subject, shown = join.host_subject, mentions.number_shown_by(join.verb)
-        return None if shown == "singular" and subject and subject.tag_ == "NNS" else subject
+        clashing_tag = {"singular": "NNS", "plural": "NN"}.get(shown)
+        return None if subject and subject.tag_ == clashing_tag else subject
     if any(noun.conjuncts for noun in nouns) or (noun := _only(nouns, word, words)) is None:
         return None
     if classifies(noun, join.host):
@@ -168,6 +170,9 @@ def of_apposition(join: Join, words: Vocabulary) -> "Token | None":
         return None
     name = fitting[0]
     is_name = name.pos_ == "PROPN" and not mentions.is_date(name, words) and not name.conjuncts
+    # In "It keeps troops in Korea, a legacy of the war", the place is not what is described.
+    is_place = name.dep_ == "pobj" and not mentions.may_be_person(name, words)
+    is_name = is_name and (not is_place or mentions.is_thing(noun, words))
     is_name = is_name or (join.fronted and nouns == [join.host_subject] and _is_definite(name))
     return name if is_name and is_plural(noun) == is_plural(name) else None
 
@@ -183,6 +188,7 @@ def number_of(join: Join, words: Vocabulary) -> str:
         return "plural"
     if join.construction == "apposition":
         is_new = _is_indefinite(join.verb) and not is_person(join.verb, words)
+        is_new = is_new and not (nouns and is_person(nouns[0], words))
         return "singular" if is_new and not is_plural(join.verb) else ""
     if not nouns or any(is_person(noun, words) or noun.conjuncts for noun in nouns):
         return ""

@@ -32,6 +32,8 @@ def _describes(noun: "Token", words: Vocabulary) -> bool:
     opener = noun.left_edge.lower_
     if noun.pos_ == "PROPN":
         return opener in ("a", "an")
+    if mentions.is_date(noun, words):
+        return False
     is_role = noun.lower_ in words.words("people") and noun.tag_ == "NN"
     return is_role or opener in _ARTICLES or child(noun, "poss") is not None
 
@@ -56,13 +58,17 @@ def _names_the_subject(join: Join, words: Vocabulary) -> bool:
     return is_definite and is_adjacent and is_name and is_common
 
 
-def second_complement_at(noun: "Token") -> Join | None:
+def second_complement_at(noun: "Token", words: Vocabulary) -> Join | None:
     """As in "Reed is a lawyer, and the mayor of Ashby"."""
     doc, start, host = noun.doc, noun.left_edge.i, governing_verb(noun)
     if host is None or start < 4 or doc[start - 1].lower_ != "and":
         return None
     is_own_phrase = doc[start].lower_ in _ARTICLES and child(noun, "prep") is not None
     is_listed = len(noun.conjuncts) > 1 and any(t.text == "," for t in doc[noun.head.i : start - 2])
+    # In "a case and a form of theft", the "of" may complete both.
+    is_own_phrase = is_own_phrase and (
+        noun.head.n_rights > 2 or mentions.is_person(noun.head, words)
+    )
     if is_listed or not is_own_phrase or not antecedents.classifies(noun, host):
         return None
     if (end := end_of_aside(noun, start, host)) is None:

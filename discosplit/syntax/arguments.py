@@ -9,11 +9,15 @@ from discosplit.syntax.statements import Statements, joined, trimmed
 from discosplit.text.sentences import is_balanced, without_attribution, words_of
 
 _FOOTNOTES = re.compile(r"(?<=[.\"”]) ?(?:\[\d+\] ?)+$")
+_AFTER_QUOTATION = re.compile(r",[\"”] \w[^\"“”]*[\"“]?$")  # who said it
+_OPENING = re.compile(r"[\"“]")
 
 
 class Arguments(Statements):
     def finished(self, text: str) -> str:
         text = without_attribution(_FOOTNOTES.sub("", text), self.words)
+        if (tag := _AFTER_QUOTATION.search(text)) and not _OPENING.search(text, 1, tag.start()):
+            text = text[: tag.start() + 2]
         for opening, closing in ("()", "[]", "“”"):
             if text.count(opening) != text.count(closing):
                 text = text.removesuffix(closing).removeprefix(opening).removesuffix(opening)

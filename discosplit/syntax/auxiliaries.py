@@ -76,17 +76,21 @@ def _before_past_form(
         return None
     is_later = is_dated or join.marker[-1:].text in ("later", "then")
     if "have" in bases and not (is_later and can_be(verb, "VBD")):
-        return auxiliaries[: bases.index("have") + 1]
+        lacks_be = voice == "passive" and not is_passive
+        return None if lacks_be else auxiliaries[: bases.index("have") + 1]
     is_unsure = (tense == "modal" and voice != "active") or (tense, voice) == ("present", "passive")
     return [] if can_be(verb, "VBD") and not is_unsure else None
 
 
 def _voice(verb: "Token", words: Vocabulary) -> str:
-    if verb.doc[verb.i + 1 : verb.i + 2].text == "by" or child(verb, "agent") is not None:
+    following = verb.doc[verb.i + 1 : verb.i + 2].text
+    if following == "by" or child(verb, "agent") is not None:
         return "passive"
+    if following in ("in", "to", "at", "as") and not verbs.is_among(verb, "active_verbs", words):
+        return "passive" if verbs.is_among(verb, "passive_verbs", words) else ""
     if verbs.is_among(verb, "naming_verbs", words):
         return "passive" if child(verb, "dobj") is None else ""
-    goes_on = verb.doc[verb.i + 1 : verb.i + 2].text.endswith("ing")  # "kept working"
+    goes_on = following.endswith("ing")  # "kept working"
     if goes_on or any(one.dep_ in ("dobj", "ccomp", "attr", "dative") for one in verb.rights):
         return "active" if can_be(verb, "VBD") else ""
     if verbs.is_among(verb, "passive_verbs", words):

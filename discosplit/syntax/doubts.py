@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _CANNOT_END = {"IN", "DT", "CC", "TO", "PRP$", "WDT", "WP", "WRB", "MD"}
 _MAY_END = {"this", "that", "these", "those", "all", "both", "some", "each", "another", "any"}
 _RELATIVE_TAGS = ("WDT", "WP")
-_FEWEST_TOKENS = 5
+_FEWEST_TOKENS, _NEAR_TOKENS = 5, 6
 _SECOND_RELATIVE = re.compile(r"\b(?:and|but) (?:\w+ ){0,2}(?:who|whom|whose|which)\b")
 
 
@@ -25,9 +25,13 @@ def host_is_no_sentence(join: Join, words: Vocabulary) -> bool:
     if not is_verb(host) or not _has_tense(grammar.first_conjunct(host)):
         return True
     if join.fronted:
-        return join.construction == "participle" and any(map(grammar.is_tensed, join.clause))
+        finite = [token for token in join.clause if grammar.is_tensed(token)]
+        is_reported = join.verb.nbor().text == "that" and len(finite) == 1  # "Fearing that ..."
+        return join.construction == "participle" and bool(finite) and not is_reported
     before = join.doc[: join.start].text
     if before.isupper() or before.endswith("?"):  # a heading, or a title
+        return True
+    if join.construction in PARALLEL and _opens_dependent(join, words):
         return True
     if join.construction == "splice" and before.endswith(",") and _may_only_lead_in(join, words):
         return True
@@ -42,14 +46,29 @@ def host_is_no_sentence(join: Join, words: Vocabulary) -> bool:
     return last.tag_ in _CANNOT_END and not may_end
 
 
+def _opens_dependent(join: Join, words: Vocabulary) -> bool:
+    """The host's verb may be that of a "Because ..." or "With ..." which opens the sentence."""
+    first = join.doc[0]
+    is_dependent = first.lower_ in words.words("dependent_openers") or first.dep_ == "mark"
+    if join.construction == "splice":
+        is_dependent = is_dependent or first.tag_ in ("VBG", "VBN") or first.lower_ == "as"
+    has_main_clause = "," in join.doc[: join.host.i].text and grammar.is_tensed(
+        verb_group(grammar.first_conjunct(join.host))[0]
+    )
+    return is_dependent and not has_main_clause
+
+
 def _may_only_lead_in(join: Join, words: Vocabulary) -> bool:
     """What a comma follows may be an opening clause, or either side an "it turns out"."""
-    doc, verb = join.doc, join.verb
-    opens_dependent = doc[0].tag_ in ("VBG", "VBN") or doc[0].lower_ in words.words("subordinators")
-    has_main_clause = "," in doc[: join.host.i].text
+    doc, verb, subject = join.doc, join.verb, join.host_subject
+    is_inverted = subject is not None and verb_group(join.host)[0].i < subject.i
+    is_under_lead = any(
+        grammar.subordinates(t) or t.lower_ in ("that", "when") for t in doc[1 : join.host.i]
+    )
+    is_in_name = doc[join.start - 2].pos_ == doc[join.start].pos_ == "PROPN"
     is_tag = verbs.is_among(verb, "attitude_verbs", words) and doc[verb.i + 1 :][:1].text == ","
     is_bare = join.start < _FEWEST_TOKENS or grammar.word_before(doc, join.start) == join.host
-    return (opens_dependent and not has_main_clause) or is_tag or is_bare
+    return is_inverted or is_under_lead or is_in_name or is_tag or is_bare
 
 
 def _may_open_an_aside(verb: "Token", subject: "Token") -> bool:
@@ -69,18 +88,37 @@ def _has_tense(verb: "Token") -> bool:
 def clause_is_no_sentence(join: Join, words: Vocabulary) -> bool:
     if join.construction == "relative" and _SECOND_RELATIVE.search(join.clause.text):
         return True
+    if join.construction == "participle":
+        return _holds_rest_of_host(join)
     if (subject := join.own_subject) is None:
         if join.construction != "verb_phrases":
             return False
         return (
             _is_no_verb_phrase(join, words) or _disagrees(join) or _shares_its_object(join, words)
         )
-    if join.construction == "participle":
-        return False
-    if not _has_tense(join.verb):
+    if not _has_tense(join.verb) or _is_bare_speech_tag(join, words):
         return True
     is_parallel = join.construction in PARALLEL
     return is_parallel and (_is_dependent(join, subject) or _may_go_on_a_list(join, subject))
+
+
+def _holds_rest_of_host(join: Join) -> bool:
+    """As in "a club based in Leeds, that plays" or "after the men, returning home, had left"."""
+    subject, first = join.own_subject, verb_group(join.verb)[0]
+    if subject is not None and any(t.tag_ == "VBG" for t in join.doc[subject.i : first.i]):
+        return True
+    return any(
+        (token.text == "," and grammar.is_tensed(token.nbor()))
+        or (token.nbor().text == "that" and (token.text in (",", ")") or token.pos_ == "PROPN"))
+        for token in join.doc[join.verb.i + 1 : join.end - 1]
+        if token.nbor().dep_ != "mark"
+    )
+
+
+def _is_bare_speech_tag(join: Join, words: Vocabulary) -> bool:
+    following = join.doc[join.verb.i + 1 : join.end]
+    says_more = len(following) > 1 and following[0].tag_ != "VBG"
+    return verbs.is_among(join.verb, "speaking_verbs", words) and not says_more
 
 
 def _is_dependent(join: Join, subject: "Token") -> bool:
@@ -117,9 +155,12 @@ def _is_no_splice(join: Join, lead: "Span") -> bool:
     is_tag = not any(not one.is_punct for one in join.verb.rights) and len(join.clause) < 6
     is_comparative = len(lead) > 1 and lead[0].lower_ == "the" and lead[1].tag_ in ("RBR", "JJR")
     is_phrase = any(
-        t.lower_ in ("since", "after", "before", "when", "because", "as") for t in lead[1:]
+        t.lower_ in ("since", "after", "before", "when", "because", "as", "whom", "which")
+        for t in lead[1:]
     )
-    return is_tag or is_comparative or is_phrase
+    subject = join.own_subject
+    is_listed = subject is not None and "," in join.doc[subject.i : join.verb.i].text
+    return is_tag or is_comparative or is_phrase or is_listed
 
 
 def _may_go_on_a_list(join: Join, subject: "Token") -> bool:
@@ -138,8 +179,10 @@ def _may_go_on_a_list(join: Join, subject: "Token") -> bool:
         and (follows_with or verbs.tense_of(join.host) != "past")
     ):
         return True
-    if subject.pos_ != "PROPN" or mentions.number_shown_by(verb) != "plural":
+    if mentions.number_shown_by(verb) != "plural":
         return False
+    if subject.pos_ != "PROPN":
+        return subject.left_edge.lower_ in ("a", "an") and subject.tag_ == "NN"
     # "..., Leeds and York were founded" would be cut in its subject.
     is_listed = bool(join.marker) and "," in join.doc[max(join.start - 3, 0) : join.start - 1].text
     return is_listed or not mentions.is_plural(subject)
@@ -157,8 +200,9 @@ def _is_no_verb_phrase(join: Join, words: Vocabulary) -> bool:
     # "She bought old maps and works from Peru"
     may_be_noun = verb.pos_ == "VERB" and first.tag_ in ("VBZ", "VBP", "VB") and first == verb
     has_object = child(verb, "dobj", "attr", "ccomp", "xcomp") is not None
-    follows_noun = grammar.is_noun(doc[join.start - 1]) and verbs.tense_of(join.host) == "past"
-    return may_be_noun and follows_noun and not has_object
+    is_gerund = verb.tag_ == "VBG" and first == verb and join.start - join.host.i > _NEAR_TOKENS
+    may_be_noun = is_gerund or (may_be_noun and verbs.tense_of(join.host) == "past")
+    return may_be_noun and grammar.is_noun(doc[join.start - 1]) and not has_object
 
 
 def _disagrees(join: Join) -> bool:

@@ -21,6 +21,8 @@ def leaves_a_fragment(join: Join) -> bool:
     if host.dep_ == "conj" and not any(t.pos_ == "CCONJ" for t in doc[host.head.i : host.i]):
         return True
     before = grammar.outside_brackets(doc[host.i : join.start])
+    if join.marker.text == "and" and any(_ends_open_list(token, join.start) for token in before):
+        return True
     if join.construction == "splice":
         has_lead = any(t.i < join.start and t != host and not t.is_punct for t in join.verb.lefts)
         return has_lead or any(_opens_further_clause(t) or t.text == ";" for t in before)
@@ -28,6 +30,13 @@ def leaves_a_fragment(join: Join) -> bool:
         return True  # the list may start elsewhere
     is_spliced = any(t.dep_ == "ccomp" and t.right_edge.nbor().text != ";" for t in host.lefts)
     return is_spliced or any(token.text in (":", ";") for token in before)
+
+
+def _ends_open_list(token: "Token", end: int) -> bool:
+    """As "a medal" does in "She won two cups, a medal, and she retired"."""
+    if token.dep_ != "conj" or token.left_edge.nbor(-1).text != ",":
+        return False
+    return not any(t.pos_ == "CCONJ" or t.text == "as" for t in token.doc[token.head.i : end])
 
 
 def _opens_further_clause(token: "Token") -> bool:

@@ -57,7 +57,7 @@ def _join_at(token: "Token", words: Vocabulary) -> Join | None:
     if label == "appos" or word in words.words("offspring"):
         return appositions.apposition_at(token, words)
     if label == "conj" and token.pos_ == "NOUN":
-        return appositions.second_complement_at(token)
+        return appositions.second_complement_at(token, words)
     if label in ("advcl", "acl", "pcomp") and token.tag_ in ("VBG", "VBN"):
         return participles.participle_at(token, words)
     if word in words.words("postposed_adjectives"):

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from discosplit.syntax import grammar
+from discosplit.syntax import grammar, verbs
 from discosplit.syntax.grammar import child
 from discosplit.text.casing import mid_sentence
 from discosplit.text.words import Vocabulary
@@ -163,7 +163,8 @@ def _pronoun(noun: "Token", words: Vocabulary) -> str:
         is_sum = any(t.lower_ == "and" for t in noun.subtree) and "you" not in members
         is_one_name = noun.pos_ == "PROPN" and number != "plural" and child(noun, "det")
         return "" if is_one_name or not is_sum else "we" if members & {"i", "me"} else "they"
-    if noun.tag_ == "NNS" and number != "singular" and (noun.is_lower or noun.text.endswith("s")):
+    is_common = noun.is_lower or number == "plural" or (noun.i == 0 and verbs.is_known_noun(noun))
+    if noun.tag_ == "NNS" and number != "singular" and is_common:
         return "they"
     described = [noun]
     if verb is not None and verb.pos_ == "AUX" and (complement := child(verb, "attr")):
@@ -202,6 +203,9 @@ def _own_pronoun(noun: "Token", verb: "Token", words: Vocabulary) -> str:
 
 def _repeated(noun: "Token", phrase: "Span", words: Vocabulary) -> str:
     doc = noun.doc
+    before = doc[max(phrase.start - 1, 0)]
+    if phrase[0].text == "-" or (before.text == "-" and not before.whitespace_):
+        return ""  # the parse has cut a word in two
     if (
         len(phrase) == 1
         and noun.text[0].isupper()
@@ -252,6 +256,8 @@ def _repeated(noun: "Token", phrase: "Span", words: Vocabulary) -> str:
         )
     if len(phrase) > _LONGEST_REPEAT + 3 * (noun.pos_ == "PROPN") or not is_plain:
         return ""
+    if phrase[-1].pos_ == "CCONJ" or any(one.i >= phrase.end for one in phrase[-1].conjuncts):
+        return ""  # it ends inside a list
     if phrase[0].lower_ in ("a", "an") and len(phrase) > 1:
         return f"the {phrase[1:].text}"
     if _is_indefinite(phrase, noun):

@@ -60,7 +60,9 @@ def _after_host(join: Join, words: Vocabulary) -> Join | None:
     is_of_work = verbs.is_among(verb, "making_verbs", words) and not any(
         noun.pos_ == "NOUN" and noun.dep_ != "attr" for noun in nouns
     )
-    if (verb.dep_ == "advcl" and (is_passive or host.pos_ == "AUX")) or (is_passive and is_of_work):
+    has_rival = any(noun.dep_ == "appos" or noun.tag_ == "NNS" for noun in nouns[:1])
+    is_adverbial = verb.dep_ == "advcl" and (is_passive or host.pos_ == "AUX") and not has_rival
+    if is_adverbial or (is_passive and is_of_work):
         return join
     if is_classed and (is_of_work or verb.lower_ in ("located", "situated")):
         return join

@@ -112,7 +112,7 @@ def _made_finite(join: Join, words: Vocabulary, plural: bool) -> Predicate:
     if verb.lower_ == "born" and verb.nbor().pos_ != "ADP" and doc[join.start - 1].text == "(":
         names_day = any(token.is_digit and len(token) <= 2 for token in join.clause[:3])
         return Predicate("was", f"born {'on' if names_day else 'in'}{rest}")
-    if verb.tag_ == "VBN" and (len(group) == 1 or group[0].lower_ == "being"):
+    if verb.tag_ == "VBN" and (len(group) == 1 or group[0].lower_ in ("being", "getting")):
         if _has_stray_twin(join, []):
             raise Unclear("tense_unclear")
         be = verbs.be(_tense_of_passive(join, words), plural, join.about)
@@ -169,7 +169,8 @@ def _can_change(join: Join, changed: list["Token"], words: Vocabulary) -> bool:
         return False
     if tense in ("present", "perfect") and grammar.names_a_year(join.clause):
         return False
-    if join.host.tag_ == "VBG" and join.construction == "participle":
+    is_bound = verbs.group_of(join.host)[0].lower_ in ("must", "should")
+    if join.construction == "participle" and (is_bound or join.host.tag_ == "VBG"):
         return False
     is_known = any(verbs.is_among(verb, n, words) for n in ("describing_verbs", "active_verbs"))
     return (verb.dep_ != "acl" or is_known) and not _has_stray_twin(join, changed)
@@ -178,6 +179,8 @@ def _can_change(join: Join, changed: list["Token"], words: Vocabulary) -> bool:
 def _has_stray_twin(join: Join, changed: list["Token"]) -> bool:
     """A participle after "and" that would keep its form."""
     return any(
-        token.tag_ == "VBG" and token not in changed and token.nbor(-1).pos_ == "CCONJ"
+        token.tag_ == "VBG"
+        and token not in changed
+        and token.nbor(-2 if token.nbor(-1).pos_ == "ADV" else -1).pos_ == "CCONJ"
         for token in join.doc[join.verb.i + 1 : join.end]
     )

@@ -24,7 +24,10 @@ def relative_at(word: "Token", words: Vocabulary) -> Join | None:
         return None
     if word.lower_ == "that" and (is_set_off or word.dep_ not in grammar.SUBJECTS):
         return None
+    if word.lower_ == "whose" and (own := grammar.subject_of(verb)) and own.pos_ == "PRON":
+        return None
     is_dated = mentions.is_date(grammar.word_before(doc, start), words)
+    is_dated = is_dated and not doc[start - 2].is_currency
     if (word.lower_ == "when" and not is_dated) or (
         word.lower_ == "where" and is_dated and not doc[start - 2].is_digit
     ):

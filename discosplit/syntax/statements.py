@@ -18,12 +18,14 @@ if TYPE_CHECKING:
 
 _EDGES = " ,;:-–—"
 _COMMA_IN_QUOTES = re.compile(r""",(["”'’])$""")
+_GRADE = re.compile(r"\b[A-F]{1,3}-$")
 
 
 def trimmed(text: str, words: Vocabulary) -> str:
     """Without the full stop, and the punctuation that a cut left at its edges."""
     text = _COMMA_IN_QUOTES.sub(r"\1", text.strip(_EDGES).removesuffix("!"))
-    return without_full_stop(text, words).strip(_EDGES)
+    text = without_full_stop(text, words)
+    return text if _GRADE.search(text) else text.strip(_EDGES)
 
 
 def joined(*pieces: str) -> str:

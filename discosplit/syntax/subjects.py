@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from discosplit.syntax import grammar, mentions
+from discosplit.syntax import grammar, mentions, verbs
 from discosplit.syntax.joins import Join, Unclear
 from discosplit.syntax.mentions import Mention
 from discosplit.text.words import Vocabulary
@@ -53,8 +53,12 @@ class Subjects:
 
     def _has_empty_it(self) -> bool:
         """As in "it rained" or "it is hard to say"."""
-        tokens, weather = (self._join.verb, *self._join.verb.rights), self._words.words("weather")
-        return any(t.lower_ in weather or t.dep_ in ("ccomp", "xcomp") for t in tokens)
+        verb, weather = self._join.verb, self._words.words("weather")
+        links = verb.pos_ == "AUX" or verbs.base_of(verb) in ("seem", "appear", "become", "turn")
+        return any(
+            token.lower_ in weather or (links and token.dep_ in ("ccomp", "xcomp"))
+            for token in (verb, *verb.rights)
+        )
 
     @cached_property
     def _limit(self) -> int:
@@ -128,4 +132,11 @@ class Subjects:
         pointing = _THIRD_PERSON if join.fronted else self._words.words("anaphors").phrases
         introduced = {t.lower_ for t in join.doc[: join.start] if grammar.is_noun(t)}
         leaning = (pointing if join.fronted else pointing | introduced) - allowed
-        return any(token.lower_ in leaning for token in join.clause)
+        return self._renames_host() or any(token.lower_ in leaning for token in join.clause)
+
+    def _renames_host(self) -> bool:
+        """As "the city" does in "He chose Tulsa because the city was cheap"."""
+        join, own = self._join, self._own
+        if join.fronted or own is None or own.n_rights or own.nbor(-1).text != "the":
+            return False
+        return any(token.pos_ == "PROPN" for token in join.doc[: join.start])

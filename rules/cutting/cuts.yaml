@@ -330,8 +330,9 @@ rules:
   - id: tree
     note: A tree need not cover its sentence, so it may come from inside a clause or a quotation.
     when: {joins: [clauses, verb_phrases, complements, subordinate]}
-    unless: [question, anothers_claim, interrupted, host_unfinished, badly_opened, host_placed,
-      [host_is_dummy, not subject], [modified, loose_host]]
+    unless: [question, anothers_claim, interrupted, host_unfinished, badly_opened, [subordinate, host_placed],
+      [host_is_dummy, not subject], [modified, loose_host], [modified, host_present, not fronted],
+      [subordinate, reported, attributed]]
     examples:
       - text: "The baker sought the contract but withdrew before the vote."
         gives: "<DR> COMPARISON:CONTRAST <ARG1> The baker sought the contract <ARG2> The baker withdrew before the vote <EOS>"

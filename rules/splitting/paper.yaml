@@ -192,9 +192,9 @@ readings:
   - {when: [long], unless: [comma], sense: none}  # the parse is unreliable
   - {markers: [when, so], when: [short], unless: [host_past, comma], sense: none}  # "It happens when ..."
   - {markers: [when], when: [nonfinite, fronted, host_present], sense: none}  # mostly a condition
-  - {markers: [while, whilst], when: [nonfinite], unless: [comma, subject], sense: meanwhile}
-  - {markers: [while, whilst], when: [nonfinite, comma], sense: none}
-  - {markers: [while, whilst], when: [nonfinite, fronted], unless: [subject, verbless], sense: none}  # time, contrast or addition: unclear
+  - {markers: [while, whilst], when: [nonfinite], unless: [subject], sense: meanwhile}
+  - {markers: [while, whilst], when: [nonfinite, comma], unless: [fronted], sense: none}
+  - {markers: [while, whilst], when: [nonfinite, fronted], unless: [subject, verbless, host_past], sense: none}  # time, contrast or addition: unclear
   - {markers: [while, whilst], when: [progressive], unless: [present], sense: meanwhile}
   - {markers: [while, whilst], when: [past, host_past, host_progressive], sense: meanwhile}
   - {markers: [while, whilst], when: [fronted], sense: by-contrast}

@@ -12,7 +12,7 @@ classes:
     judge, justice, dr, dr., doctor, professor, prof., general, gen., colonel, col., captain, capt., sergeant, sgt.,
     admiral, bishop, chairman, director, coach, manager, leader, chief, attorney, lawyer, officer, striker, singer,
     actor, author, writer, producer, executive, analyst, candidate, nominee, speaker, ambassador, adviser, advisor,
-    commissioner, sheriff, correspondent, journalist, reporter, editor, founder, ceo, mp, republican, democrat]
+    commissioner, counselor, sheriff, correspondent, journalist, reporter, editor, founder, ceo, mp, republican, democrat]
   people: [$men, $women, $roles, person, people, men, women, children, child, baby, friend, colleague, partner, parent,
     cousin, member, official, student, teacher, worker, player, winner, owner, driver, pilot, soldier, commander,
     artist, painter, poet, novelist, composer, musician, guitarist, drummer, vocalist, songwriter, rapper, dancer,
@@ -67,10 +67,10 @@ classes:
     musical, comic, manga, anime, franchise, studio, manufacturer, subsidiary, chain, charity, institution, venue,
     arena, airfield, junction, interchange, motorway, freeway, locomotive, destroyer, cruiser, frigate, tank, rifle,
     recipe, soup, cake, bread, kitchen, cellar, flat, apartment, pool, pipe, battery, screen, file, code, server]
-  # Neither `it` nor `they` is safe for these.
   # What describes a name with one of these still holds, even if the sentence is in the past.
   lasting_bodies: [company, firm, group, organization, organisation, agency, charity, nonprofit, website, site, app,
-    tank, city, town, suburb, country]
+    tank, city, town, suburb, country, bloc, maker, manufacturer, retailer, union, network, bank, institute]
+  # Neither `it` nor `they` is safe for these.
   groups: [regime,
     government, opposition, administration, commission, delegation, parliament, management, leadership, coalition,
     population, generation, congregation, band, team, club, family, crew, jury, party, group, figure, companion]

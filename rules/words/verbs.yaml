@@ -56,9 +56,10 @@ classes:
   prepositional_participles: [including, according, following, depending, regarding, concerning, considering, excluding,
     ranging, starting, beginning, ending, assuming, barring, pending, owing, judging, speaking, using, given, provided,
     providing, granted, compared, based, coupled, combined, counting, notwithstanding, involving, meaning, dating,
-    varying, preceding, lasting, totaling, totalling, culminating, looking, going, being, taken, followed, said, put]
+    varying, preceding, lasting, totaling, totalling, culminating, looking, going, being, taken, followed, said, put,
+    stated, reflecting, failing]
   # A past participle of these tells a lasting state, and of others an event.
-  state_verbs: [head, back, chair, fund, separate,
+  state_verbs: [head, back, chair, fund, finance, separate,
     know, locate, situate, base, own, call, name, nickname, surround, use, operate, serve, sponsor,
     consider, regard, refer, headquarter, bound, border, connect, link, cover, compose, characterize, dedicate, aim,
     intend, set, run, manage, maintain, title, entitle, abbreviate, spell, style, affiliate, associate, recognize]
@@ -83,9 +84,11 @@ classes:
     likely, ideally, sometimes, occasionally, almost, nearly, otherwise]
   # A statement that ends so has lost what these words led to.
   loose_endings: [and, or, but, just, simply, only, even, mostly, partly, largely, mainly, precisely, in part,
-    in large part, at least, do so, does so, did so, done so, doing so, however, back, first time,
+    in large part, at least, do so, does so, did so, done so, doing so, however, back, first time, despite this,
     the day, the days, the night, the week, the weeks, the month, the months, the year, the years]
   future_times: [next year, next month, next week, tomorrow]
+  dependent_openers: [with, although, because, if, once, since, though, unless, when, whenever, whereas, whether, while,
+    whilst, after, before, until, where]
   list_openers: [including, such as]
   turning_subordinators: [while, whilst, whereas, although, though]
   conditionals: [each time, every time, if, unless, whenever, whether, provided that, as long as, so long as, in case, suppose, assuming, lest]

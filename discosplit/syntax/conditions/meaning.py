@@ -13,7 +13,9 @@ def consequence(it: Facts) -> object:
     if is_passive or not verbs.is_among(verb, "consequence_verbs", it.words):
         return False
     if it.join.construction == "relative":
-        return mentions.number_shown_by(verb) != "plural"
+        is_modal = grammar.verb_group(verb)[0].norm_ in ("can", "may")
+        follows_plural = mentions.is_plural(grammar.word_before(it.doc, it.join.start))
+        return mentions.number_shown_by(verb) != "plural" and not (is_modal and follows_plural)
     if it.join.own_subject is not None or subject is None:
         return False
     base, following = verbs.base_of(verb), verb.nbor().lower_
@@ -46,6 +48,10 @@ def dangling(it: Facts) -> object:
     if verbs.is_among(verb, "describing_verbs", words):
         has_no_rival = verb.dep_ == "advcl" and child(join.host, "dobj") is None
         return not (is_of_subject or has_no_rival or mentions.may_be(subject, "he", words))
+    # In "Reed's break came in May, playing a spy", it is Reed who plays.
+    if child(subject, "poss") is not None and not mentions.is_person(subject, words):
+        is_thing = subject.pos_ == "NOUN" and subject.lower_ not in words.words("groups")
+        return is_thing and not verbs.is_among(verb, "consequence_verbs", words)
     hides_agent = subject.dep_ == "nsubjpass" and not mentions.may_be_person(subject, words)
     return hides_agent and not verbs.is_among(verb, "active_verbs", words)
 
@@ -135,8 +141,9 @@ def untimed(it: Facts) -> object:
 
 @condition
 def in_list(it: Facts) -> object:
-    """An "including" or a "such as" in the host opens a list, which this may go on with."""
-    return it.has("list_openers", it.before)
+    """An "including" or an -ing phrase in the host opens a list, which this may go on with."""
+    gerunds = [t for t in it.before if t.tag_ == "VBG" and t.dep_ in ("xcomp", "pcomp")]
+    return it.has("list_openers", it.before) or (gerunds and it.join.verb.conjuncts)
 
 
 @condition
