@@ -183,7 +183,9 @@ def number_of(join: Join, words: Vocabulary) -> str:
     if join.construction == "relative":
         shown = mentions.number_shown_by(join.verb)
         is_all_plural = bool(nouns) and all(map(is_plural, nouns))
-        return shown or ("plural" if is_all_plural and join.verb.pos_ == "AUX" else "singular")
+        if shown or not any(map(is_plural, nouns[:1])):
+            return shown or "singular"
+        return "plural" if is_all_plural else ""
     if join.verb.lower_ == "including":
         return "plural"
     if join.construction == "apposition":

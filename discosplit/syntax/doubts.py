@@ -31,9 +31,10 @@ def host_is_no_sentence(join: Join, words: Vocabulary) -> bool:
     before = join.doc[: join.start].text
     if before.isupper() or before.endswith("?"):  # a heading, or a title
         return True
-    if join.construction in PARALLEL and _opens_dependent(join, words):
+    if _opens_dependent(join, words):
         return True
-    if join.construction == "splice" and before.endswith(",") and _may_only_lead_in(join, words):
+    is_spliced = join.construction == "splice" and before.endswith((",", ":"))
+    if is_spliced and _may_only_lead_in(join, words):
         return True
     if _may_open_an_aside(host, subject):
         return True
@@ -68,6 +69,7 @@ def _may_only_lead_in(join: Join, words: Vocabulary) -> bool:
     is_in_name = doc[join.start - 2].pos_ == doc[join.start].pos_ == "PROPN"
     is_tag = verbs.is_among(verb, "attitude_verbs", words) and doc[verb.i + 1 :][:1].text == ","
     is_bare = join.start < _FEWEST_TOKENS or grammar.word_before(doc, join.start) == join.host
+    is_under_lead = is_under_lead or any(t.dep_ == "mark" for t in doc[join.host.i : join.start])
     return is_inverted or is_under_lead or is_in_name or is_tag or is_bare
 
 
@@ -86,7 +88,9 @@ def _has_tense(verb: "Token") -> bool:
 
 
 def clause_is_no_sentence(join: Join, words: Vocabulary) -> bool:
-    if join.construction == "relative" and _SECOND_RELATIVE.search(join.clause.text):
+    if join.construction in ("relative", "apposition") and _SECOND_RELATIVE.search(
+        join.clause.text
+    ):
         return True
     if join.construction == "participle":
         return _holds_rest_of_host(join)
@@ -137,6 +141,9 @@ def _is_dependent(join: Join, subject: "Token") -> bool:
         return join.verb.pos_ != "AUX"
     if any(token.head == join.verb and grammar.subordinates(token) for token in lead):
         return True
+    is_led_in = opener.lower_ in ("with", "about", "as", "after", "since")
+    if is_led_in and (subject.left_edge.i <= opener.i + 1 or "," not in lead.text):
+        return True  # "but about the way it was told"
     if (
         not join.marker
         and doc[join.start - 1].text != ";"
@@ -152,7 +159,7 @@ def _is_dependent(join: Join, subject: "Token") -> bool:
 
 def _is_no_splice(join: Join, lead: "Span") -> bool:
     """As in ", it forecast", ", the more they pay" or ", a worry since the war began"."""
-    is_tag = not any(not one.is_punct for one in join.verb.rights) and len(join.clause) < 6
+    is_tag = all(one.is_punct for one in join.verb.rights) and len(join.clause) < 9
     is_comparative = len(lead) > 1 and lead[0].lower_ == "the" and lead[1].tag_ in ("RBR", "JJR")
     is_phrase = any(
         t.lower_ in ("since", "after", "before", "when", "because", "as", "whom", "which")
@@ -217,6 +224,10 @@ def _shares_its_object(join: Join, words: Vocabulary) -> bool:
     """As in "She wrote and directed the film", or "He was born and raised in Leeds"."""
     if sum(not token.is_punct for token in join.clause) < 2:
         return True
+    if any(token.tag_ == "DT" for token in join.doc[max(join.start - 3, 0) : join.start - 1]):
+        ending = join.doc[join.start - 1]  # "the tried and tested way"
+        if ending.tag_ in ("VBN", "JJ") and join.verb.tag_ in ("VBN", "VBD"):
+            return True
     last = grammar.word_before(join.doc, join.start)
     if (
         (last.pos_ == "ADV" or last.dep_ == "prt" or last.tag_ == "IN")

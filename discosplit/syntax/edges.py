@@ -29,7 +29,22 @@ def leaves_a_fragment(join: Join) -> bool:
     if not join.marker and any(t.text == "," or t.tag_[0] == "W" for t in before[:-1]):
         return True  # the list may start elsewhere
     is_spliced = any(t.dep_ == "ccomp" and t.right_edge.nbor().text != ";" for t in host.lefts)
+    is_spliced = is_spliced or _follows_comma_splice(join)
     return is_spliced or any(token.text in (":", ";") for token in before)
+
+
+def _follows_comma_splice(join: Join) -> bool:
+    """As in "Reed has nine, Lee has five and Cole has two"."""
+    clauses = [
+        subject.left_edge
+        for verb in grammar.verbs_in(join.doc[: join.start])
+        if verb.dep_ in ("conj", "ccomp") and (subject := subject_of(verb)) is not None
+    ]
+    return any(
+        first.i and first.nbor(-1).text == "," and any(map(grammar.is_tensed, join.doc[: first.i]))
+        for first in clauses
+        if join.marker.text == "and"
+    )
 
 
 def _ends_open_list(token: "Token", end: int) -> bool:
@@ -58,9 +73,13 @@ def runs_on(join: Join) -> bool:
             return True
         if token.pos_ == "CCONJ" and _goes_on_from_host(token, join):
             return True
-        if token.text == ";" and join.construction == "subordinate":
+        if token.text == ";" and (join.construction == "subordinate" or _is_in_list(join)):
             return True
     return False
+
+
+def _is_in_list(join: Join) -> bool:
+    return any(token.text == ";" for token in join.doc[: join.start])
 
 
 def _adds_to_host(comma: "Token", join: Join) -> bool:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from discosplit.syntax import grammar, verbs
 from discosplit.syntax.grammar import child
 from discosplit.text.casing import mid_sentence
+from discosplit.text.sentences import is_balanced
 from discosplit.text.words import Vocabulary
 
 if TYPE_CHECKING:
@@ -172,14 +173,19 @@ def _pronoun(noun: "Token", words: Vocabulary) -> str:
             is_person(noun, words) or _listed(noun, "groups", words)
         )
         described += [] if is_known else [complement]
-    for pronoun, name in (("he", "men"), ("she", "women")):
+    for pronoun, name in () if is_thing(noun, words) else (("he", "men"), ("she", "women")):
         titles = list(_name(noun)[:1]) if _is_personal_name(noun, words) else []
         nouns = [one for one in described if one.pos_ == "NOUN"]
         if any(one.lower_ in words.words(name) for one in (*titles, *nouns)):
             return pronoun
     if verb is not None and (own := _own_pronoun(noun, verb, words)):
         return own
-    if number == "plural" or noun.conjuncts or any(is_person(one, words) for one in described):
+    if (
+        number == "plural"
+        or is_plural(noun)
+        or noun.conjuncts
+        or any(is_person(one, words) for one in described)
+    ):
         return ""
     is_made = noun.dep_ == "nsubjpass" and noun.head.lower_ in words.words("said_of_things")
     return "it" if is_made or any(is_thing(one, words) for one in described) else ""
@@ -258,6 +264,8 @@ def _repeated(noun: "Token", phrase: "Span", words: Vocabulary) -> str:
         return ""
     if phrase[-1].pos_ == "CCONJ" or any(one.i >= phrase.end for one in phrase[-1].conjuncts):
         return ""  # it ends inside a list
+    if not is_balanced(phrase.text) or (phrase[0].lower_ == "a" and noun.lower_ == "number"):
+        return ""
     if phrase[0].lower_ in ("a", "an") and len(phrase) > 1:
         return f"the {phrase[1:].text}"
     if _is_indefinite(phrase, noun):

@@ -6,7 +6,7 @@ guards:
   unasserted: [question, in_quotation, restrictive, conditional, correlative, reported, attributed]
   unsound: [unfinished, long, embedded, doubtful, stray_verb, leaves_fragment, dashed,
     [subordinate, loose_host], [subordinate, badly_opened], [verb_phrases, ends_in_infinitive],
-    [verb_phrases, host_is_dummy]]
+    [verb_phrases, host_is_dummy], [verb_phrases, far], [subordinate, goes_on]]
   unsafe: [unasserted, unsound]
   # The clause takes its subject from the host, and with it whatever stands over that.
   shared_scope: [quantified, negated_scope, hedged]
@@ -178,7 +178,7 @@ rules:
   - id: unsettled
     note: '"This" leaves open which noun is meant, as the sentence did.'
     when: {joins: [relative, apposition, participle], connective: [which, none], holds: [comma, unsettled, not fronted]}
-    unless: [unsafe, runs_on, acts, points_already, negated_scope, [participle, dangling], [participle, hedged]]
+    unless: [unsafe, runs_on, acts, far, points_already, negated_scope, [participle, dangling], [participle, hedged]]
     rewrite: "{host}. {Pointer} {predicate}."
     cost: 0.25
     examples:
@@ -208,7 +208,7 @@ rules:
 
   - id: because-first
     when: {joins: subordinate, connective: [because, since], relation: "CONTINGENCY:CAUSE", holds: [subject, not nonfinite]}
-    unless: [unsafe, modified, complement, hedged, loose_end, [fronted, not opening], [not fronted, negated_scope],
+    unless: [unsafe, modified, complement, hedged, loose_end, tells, [fronted, not opening], [not fronted, negated_scope],
       [not fronted, host_linked], [not fronted, host_modal]]
     rewrite: "{clause}. {Inverse}, {host}."
     cost: 0.3
@@ -229,7 +229,7 @@ rules:
 
   - id: as-reason
     when: {joins: subordinate, connective: [as], holds: [subject, gives_reason, not fronted]}
-    unless: [unsafe, modified, complement, comparing, hedged, loose_end, [negated_scope, not comma]]
+    unless: [unsafe, modified, complement, comparing, hedged, loose_end, host_progressive, [negated_scope, not comma]]
     rewrite: "{host}. This {be} because {clause}."
     cost: 0.35
     examples:

@@ -204,6 +204,6 @@ readings:
   - {markers: [so that], unless: [past], sense: none}
   - {markers: [so, and so], when: [ability, not negated], sense: none}
   - {markers: [so], when: [modal], unless: [comma], sense: none}
-  - {markers: [then, and then], sentence_has: [if, when, once, unless], sense: none}  # condition
+  - {markers: [then], sentence_has: [if, when, once, unless], sense: none}  # condition
   - {markers: [but], sentence_has: [not only, not just], sense: none}  # addition
   - {markers: [for example, for instance, in particular, however], when: [embedded], sense: none}

@@ -69,7 +69,8 @@ classes:
     recipe, soup, cake, bread, kitchen, cellar, flat, apartment, pool, pipe, battery, screen, file, code, server]
   # What describes a name with one of these still holds, even if the sentence is in the past.
   lasting_bodies: [company, firm, group, organization, organisation, agency, charity, nonprofit, website, site, app,
-    tank, city, town, suburb, country, bloc, maker, manufacturer, retailer, union, network, bank, institute]
+    tank, city, town, suburb, country, bloc, maker, manufacturer, retailer, union, network, bank, institute, venue, partner, center,
+    centre, museum, university, school, island, village, region, river, tributary]
   # Neither `it` nor `they` is safe for these.
   groups: [regime,
     government, opposition, administration, commission, delegation, parliament, management, leadership, coalition,

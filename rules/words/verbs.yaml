@@ -84,7 +84,7 @@ classes:
     likely, ideally, sometimes, occasionally, almost, nearly, otherwise]
   # A statement that ends so has lost what these words led to.
   loose_endings: [and, or, but, just, simply, only, even, mostly, partly, largely, mainly, precisely, in part,
-    in large part, at least, do so, does so, did so, done so, doing so, however, back, first time, despite this,
+    in large part, at least, do so, does so, did so, done so, doing so, however, back, first time, despite this, importantly, notably,
     the day, the days, the night, the week, the weeks, the month, the months, the year, the years]
   future_times: [next year, next month, next week, tomorrow]
   dependent_openers: [with, although, because, if, once, since, though, unless, when, whenever, whereas, whether, while,

@@ -48,6 +48,10 @@ def dangling(it: Facts) -> object:
     if verbs.is_among(verb, "describing_verbs", words):
         has_no_rival = verb.dep_ == "advcl" and child(join.host, "dobj") is None
         return not (is_of_subject or has_no_rival or mentions.may_be(subject, "he", words))
+    if verbs.is_among(verb, "speaking_verbs", words) and not join.fronted:
+        between = join.doc[join.host.i : join.start]  # "a letter from Reed, saying"
+        if not mentions.may_be_person(subject, words) or "from" in (t.lower_ for t in between):
+            return True
     # In "Reed's break came in May, playing a spy", it is Reed who plays.
     if child(subject, "poss") is not None and not mentions.is_person(subject, words):
         is_thing = subject.pos_ == "NOUN" and subject.lower_ not in words.words("groups")
@@ -108,7 +112,8 @@ def acts(it: Facts) -> object:
         return False
     if any(verbs.is_among(verb, name, it.words) for name in ("state_verbs", "describing_verbs")):
         return False
-    if child(verb, "auxpass") is not None or verbs.is_among(verb, "making_verbs", it.words):
+    is_made = verb.tag_ == "VBN" and verbs.is_among(verb, "making_verbs", it.words)
+    if child(verb, "auxpass") is not None or is_made:
         return False
     if it.join.construction == "participle":
         return "host_past" not in it or "host_stative" in it or verb.nbor().lower_ == "as"

@@ -9,7 +9,7 @@ from discosplit.syntax.facts import Facts, condition
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
-_DISTANT_TOKENS = 7
+_DISTANT_TOKENS, _FAR_TOKENS = 7, 25
 
 
 def _dashes(tokens: Iterable["Token"]) -> list["Token"]:
@@ -28,6 +28,8 @@ def dashed(it: Facts) -> object:
     before, after = _dashes(it.before), _dashes(it.doc[it.join.start :])
     if it.join.fronted:
         return len(before) % 2 or any(dash.i < it.join.host.i for dash in after)
+    if after and after[0].i == it.join.marker.end:
+        return True
     follows_dash = before and before[-1].i == it.join.start - 1
     return (after or not follows_dash) if len(before) % 2 else follows_dash
 
@@ -46,6 +48,12 @@ def loose_host(it: Facts) -> object:
 def distant(it: Facts) -> object:
     """No comma sets the clause off and the host's verb is far away, so it may date a noun."""
     return "comma" not in it and it.join.start - it.join.host.i > _DISTANT_TOKENS
+
+
+@condition
+def far(it: Facts) -> object:
+    """Over 25 tokens lie between the host's verb and the join, and may hide a nearer host."""
+    return it.join.start - it.join.host.i > _FAR_TOKENS
 
 
 @condition

@@ -97,7 +97,8 @@ def badly_opened(it: Facts) -> object:
     ):
         return True
     if opener.lower_ == "not":
-        return opener.nbor().pos_ not in ("VERB", "ADV")
+        is_quantifier = opener.nbor().lower_ in ("all", "every", "everyone", "everything", "many")
+        return not is_quantifier and opener.nbor().pos_ not in ("VERB", "ADV")
     if it.join.own_subject is not None or opener.pos_ == "ADP" or not grammar.is_verb(first):
         return False
     return any(t.pos_ not in ("ADV", "PART", "INTJ", "PUNCT") for t in it.doc[opener.i : first.i])
