@@ -11,8 +11,7 @@ from discosplit.beam_pipelines.engine.pipeline import Decided, Pipeline
 from discosplit.beam_pipelines.engine.rows import count_overlap
 from discosplit.beam_pipelines.engine.sources import Tables
 from discosplit.beam_pipelines.options import AugmentOptions
-from discosplit.dataset.selection import Overlap
-from discosplit.errors import InputError
+from discosplit.dataset.selection import Overlap, overlap_keys
 from discosplit.fusion import discofuse, sampling
 from discosplit.fusion.batches import multi_ref_of_each
 from discosplit.fusion.example import UNFUSED
@@ -24,9 +23,7 @@ _BATCHES_PLANNED_TOGETHER = 4
 
 
 def pipeline(options: AugmentOptions) -> Pipeline:
-    size = None if options.sample_size == "all" else options.sample_size
-    if size is not None and size < 0:
-        raise InputError("The sample size cannot be negative.")
+    sample = sampling.Sample.of(options.sample_size, options.seed)
     rule_set = load_rules(options.rules)
     return Pipeline(
         options=options,
@@ -42,7 +39,7 @@ def pipeline(options: AugmentOptions) -> Pipeline:
             dividing_columns=UNFUSED,
         ),
         process=partial(_add_references, rule_set),
-        decide=[Overlap(), sampling.NumberCopies(), sampling.Sample(size, options.seed)],
+        decide=[Overlap(), sampling.NumberCopies(), sample],
         select=_write_sample,
     )
 
@@ -54,7 +51,7 @@ def _add_references(rule_set: RuleSet, batches: Iterator[Batch], out: Output) ->
         for batch, (rows, hashes) in zip(together, made, strict=True):
             out.write("multi_ref", rows, batch.split)
             out.tally.keep(len(rows))
-            keys.append(sampling.example_keys(rows, hashes, batch.split))
+            keys.append(sampling.with_references(overlap_keys(hashes, batch.split), rows))
     if keys:
         out.propose(pa.concat_tables(keys))
 

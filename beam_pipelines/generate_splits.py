@@ -39,7 +39,7 @@ def _generate(
     documents: Iterator[mining.Document],
     out: Output,
 ) -> None:
-    screen = Screen(lexicon, lexicon.hash, options.extractor, False, sentences=True, any_join=True)
+    screen = Screen(lexicon, lexicon.hash, options.extractor, False, True, wanted="joined")
     articles = mining.find_candidates(documents, screen, out.tally)
     proposals = generating.split_candidates(articles, lexicon, options.per_sentence, out.tally)
     rows.propose(proposals, shares, out)

@@ -37,6 +37,12 @@ def _sample_size(text: str) -> int | str:
     return int(text.replace(",", ""))
 
 
+def _sample_option() -> Any:
+    return option(
+        5_000_000, "Rows of `sample`.", type=lambda value: _sample_size(str(value)), metavar="N|all"
+    )
+
+
 def _without_folder(given: str) -> str:
     is_hub_id = re.fullmatch(r"(hf://datasets/)?\w[\w.-]*/[^/*?]+", given) and not os.path.exists(
         given
@@ -85,15 +91,14 @@ class Options:
 class AugmentOptions(Options):
     """Give DiscoFuse examples all their valid references, and sample the pairs.
 
-    --input takes tables, the official folder or zip, discofuse:wikipedia or discofuse:sports.
+    --input takes the official folder or zip, discofuse:wikipedia, discofuse:sports, or tables
+    with DiscoFuse's columns or with sentence1, sentence2 and target.
     """
 
     name = "augment_discofuse"
 
     rules: str = _rules("paper")
-    sample_size: int | Literal["all"] = option(
-        5_000_000, "Rows of `sample`.", type=lambda value: _sample_size(str(value)), metavar="N|all"
-    )
+    sample_size: int | Literal["all"] = _sample_option()
     unbalanced: bool = option(False, "From a folder or archive, read the unbalanced files.")
 
 
@@ -157,6 +162,21 @@ class SplitGenerationOptions(NewsOptions):
 
 
 @dataclass(frozen=True, kw_only=True)
+class FusionGenerationOptions(NewsOptions):
+    """Undo the joins of any text, for `multi_ref` and `sample` rows with DiscoFuse's labels.
+
+    --input takes WARC and WET files, text, Markdown, or tables with a `text` column.
+    """
+
+    name = "generate_discofuse"
+    demo = "mine_ccnews"
+
+    max_rows: int = option(1_000_000, "Rows, spread evenly over the connectives.", type=_POSITIVE)
+    per_sentence: int = option(1, "Most rows from one sentence.", type=_POSITIVE)
+    sample_size: int | Literal["all"] = _sample_option()
+
+
+@dataclass(frozen=True, kw_only=True)
 class ExtractionOptions(ParsingOptions):
     """Keep the splits of WikiSplit or MUSS that mark a discourse relation, with their trees."""
 
@@ -195,6 +215,7 @@ PIPELINES = (
     AugmentOptions,
     MiningOptions,
     SplitGenerationOptions,
+    FusionGenerationOptions,
     ExtractionOptions,
     SynthesisOptions,
     TreeOptions,

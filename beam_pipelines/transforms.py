@@ -18,7 +18,6 @@ from discosplit.dataset.schemas import SCHEMAS
 from discosplit.dataset.tally import INPUT, Tally
 from discosplit.errors import InputError
 from discosplit.fusion import batches, discofuse
-from discosplit.fusion.example import EXAMPLE_COLUMNS, FLAGS
 from discosplit.fusion.rules import RuleSet, load_rules
 from discosplit.io.columns import Columns
 from discosplit.io.storage import Location
@@ -96,12 +95,10 @@ def _mined(rows: list[Row], tally: Tally, lexicon: Lexicon, seed: int) -> list[R
 
 
 class AugmentRows(_RowTransform):
-    """Rows with DiscoFuse's columns, to rows of `multi_ref`."""
+    """Rows with DiscoFuse's columns, or `sentence1`, `sentence2` and `target`, to `multi_ref`."""
 
     def __init__(self, rules: Path = AugmentOptions.rules) -> None:
-        super().__init__(
-            "multi_ref", Columns(EXAMPLE_COLUMNS, FLAGS), partial(_augmented, load_rules(rules))
-        )
+        super().__init__("multi_ref", discofuse.COLUMNS, partial(_augmented, load_rules(rules)))
 
 
 class MineArticles(_RowTransform):

@@ -30,9 +30,8 @@ from measure import measure, median, released
 from discosplit import augment, load_rules
 from discosplit.dataset.schemas import SCHEMAS
 from discosplit.dataset.shards import parquet_writer
-from discosplit.fusion.discofuse import COLUMNS
 from discosplit.fusion.engine import case_for
-from discosplit.fusion.example import FLAGS
+from discosplit.fusion.example import FLAGS, STORED_COLUMNS
 from discosplit.fusion.sampling import pair_keys
 from discosplit.hashing import hash_rows, row_id
 
@@ -53,7 +52,7 @@ def floor_seconds(source: Path, dataset: Path, scratch: Path) -> float:
         with pa.OSFile(str(source)) as file:
             pv.read_csv(
                 pa.BufferReader(file.read_at(end - begin, begin)),
-                pv.ReadOptions(column_names=COLUMNS.names, use_threads=False),
+                pv.ReadOptions(column_names=STORED_COLUMNS, use_threads=False),
                 pv.ParseOptions(delimiter="\t", quote_char=False),
             )
 
@@ -83,7 +82,7 @@ def multi_ref_row(row: dict[str, Any]) -> dict[str, Any]:
     flags = {name: float(row[name]) == 1 for name in FLAGS}
     return {
         "id": row_id(
-            *(row[name] for name in COLUMNS.names[:6]), *(str(int(f)) for f in flags.values())
+            *(row[name] for name in STORED_COLUMNS[:6]), *(str(int(f)) for f in flags.values())
         ),
         "sentence1": row["incoherent_first_sentence"],
         "sentence2": row["incoherent_second_sentence"],
@@ -119,7 +118,7 @@ def sample_rows(rows: list[dict[str, Any]], threshold: int) -> Iterator[dict[str
 
 
 def parse_line(line: str) -> dict[str, Any]:
-    return multi_ref_row(dict(zip(COLUMNS.names, line.split("\t"), strict=True)))
+    return multi_ref_row(dict(zip(STORED_COLUMNS, line.split("\t"), strict=True)))
 
 
 def run_beam(source: Path, output: Path, threshold: int) -> None:

@@ -10,6 +10,7 @@ COMMANDS = {
     "augment-discofuse": f"{_PIPELINES}:augment_discofuse",
     "mine-ccnews": f"{_PIPELINES}:mine_ccnews",
     "generate-splits": f"{_PIPELINES}:generate_splits",
+    "generate-discofuse": f"{_PIPELINES}:generate_discofuse",
     "extract-splits": f"{_PIPELINES}:extract_splits",
     "synthesize-complex": f"{_PIPELINES}:synthesize_complex",
     "build-trees": f"{_PIPELINES}:build_trees",

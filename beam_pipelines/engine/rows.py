@@ -14,6 +14,7 @@ from discosplit.beam_pipelines.engine.work import read_arrow
 from discosplit.dataset.schemas import SCHEMAS, SPLITS
 from discosplit.dataset.selection import CONFIGS, Caps, Overlap, Proposal, key_table, overlap_keys
 from discosplit.dataset.tally import Tally
+from discosplit.fusion import batches, sampling
 from discosplit.hashing import hash_rows
 from discosplit.io.tables import Batch
 
@@ -29,10 +30,10 @@ class EachRow:
     config: str
     convert: Callable[[list[Row], Tally], list[Row]]
 
-    def __call__(self, batches: Iterator[Batch], out: Output) -> None:
+    def __call__(self, read: Iterator[Batch], out: Output) -> None:
         file_name = out.unit.part.file_name
         keys = []
-        for batch in batches:
+        for batch in read:
             numbered = batch.rows.append_column("line", pa.array(batch.lines))
             for at in range(0, len(numbered), _CHUNK_ROWS):
                 rows = numbered.slice(at, _CHUNK_ROWS).to_pylist()
@@ -59,7 +60,8 @@ def propose(proposals: Iterable[Proposal], shares: Sequence[float], out: Output)
     configs = dict.fromkeys(proposal.config for proposal in proposals)
     schema = pa.unify_schemas([_PROPOSAL, *(SCHEMAS[config] for config in configs)])
     rows = [p.row | {"_config": p.config, "_line": p.line, "_text": p.text} for p in proposals]
-    out.propose(key_table(proposals, shares), pa.Table.from_pylist(rows, schema))
+    keys, table = key_table(proposals, shares), pa.Table.from_pylist(rows, schema)
+    out.propose(sampling.with_references(keys, table) if "multi_ref" in configs else keys, table)
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,15 @@ class KeepTheChosen:
         for config, ledger in self.ledgers.items():
             own = decided.keys.filter(pc.equal(decided.keys["config"], CONFIGS.index(config)))
             for number, split in enumerate(SPLITS):
-                places = own["row"].filter(pc.equal(own["split"], number))
-                if len(places):
-                    out.tally.keep(len(places), ledger)
-                    out.write(config, proposals.take(places), split)
+                keys = own.filter(pc.equal(own["split"], number))
+                if len(keys):
+                    out.tally.keep(len(keys), ledger)
+                    write_chosen(config, proposals.take(keys["row"]), keys, split, out)
+
+
+def write_chosen(config: str, rows: pa.Table, keys: pa.Table, split: str, out: Output) -> None:
+    """For fusion, also what `Sample` drew from them."""
+    out.write(config, rows, split)
+    if config == "multi_ref":
+        batches.count_labels(rows, out.tally.statistics)
+        out.write("sample", sampling.sample_of(rows, keys), split)

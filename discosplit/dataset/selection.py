@@ -1,7 +1,7 @@
 """Choosing among proposed rows: no duplicate, no sentence in two splits, and no more than a cap."""
 
 import re
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Collection, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -15,6 +15,7 @@ from discosplit.errors import InputError
 from discosplit.hashing import Hashes, hash_text, mix
 
 CONFIGS = list(SCHEMAS)
+_NEVER_TOO_MANY = 300  # rows of one kind, whatever their share
 
 
 class Keys(NamedTuple):
@@ -25,7 +26,7 @@ class Keys(NamedTuple):
     tie: int  # decides among duplicates from one article
     first: int  # its sentences; a single one fills both places
     second: int
-    kind: int = 0  # no hash, but a number by which a cap is balanced
+    kind: int = 0  # a number below 2**63, by which a cap is balanced
 
 
 class Proposal(NamedTuple):
@@ -152,6 +153,7 @@ class BalancedCap(Lottery):
 
     rows: int
     seed: int
+    largest_share: float = 1.0  # that one kind may have, even below the cap
 
     def draws(self, keys: pa.Table) -> Hashes:
         return mix(column(keys, "text"), hash_text("cap", self.seed))
@@ -159,10 +161,17 @@ class BalancedCap(Lottery):
     def labels(self, keys: pa.Table) -> Labels:
         return column(keys, "kind").astype(np.int64)
 
+    def _most_of_a_kind(self, counts: Collection[int]) -> int:
+        most = max(counts, default=0)
+        while (share := int(self.largest_share * sum(min(n, most) for n in counts))) < most:
+            most = share
+        return max(most, _NEVER_TOO_MANY)
+
     def quotas(self, counts: Mapping[int, int]) -> Mapping[int, int]:
+        most = self._most_of_a_kind(counts.values())
         quotas, left = {}, self.rows
         for done, kind in enumerate(sorted(counts, key=lambda kind: (counts[kind], kind))):
-            quotas[kind] = min(counts[kind], left // (len(counts) - done))
+            quotas[kind] = min(counts[kind], most, left // (len(counts) - done))
             left -= quotas[kind]
         return quotas
 

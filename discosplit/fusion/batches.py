@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from discosplit.fusion.assignment import Assignment, Indices
-from discosplit.fusion.example import EXAMPLE_COLUMNS, FLAGS, UNFUSED, marker_of
+from discosplit.fusion.example import EXAMPLE_COLUMNS, FLAGS, STORED_COLUMNS, UNFUSED, marker_of
 from discosplit.fusion.rules import GOLD, RuleSet
 from discosplit.hashing import Hashes, hash_rows, ids_of
 
@@ -21,6 +21,11 @@ _PER_REFERENCE = {
     "discourse_type": "reference_discourse_types",
     "connective": "reference_connectives",
     "rule": "reference_rules",
+}
+_VARIANT_COUNTS = {
+    "variant_types": "reference_discourse_types",
+    "variant_connectives": "reference_connectives",
+    "variant_rules": "reference_rules",
 }
 _PER_EXAMPLE = ["id", "sentence1", "sentence2"]
 SAMPLED_COLUMNS = [*_PER_EXAMPLE, *_PER_REFERENCE.values()]
@@ -47,7 +52,7 @@ def multi_ref_of_each(
     labels, span = _labels_by_plan(assigned), slice(0, 0)
     for rows in batches:
         span = slice(span.stop, span.stop + len(rows))
-        hashes = hash_rows(rows[name] for name in (*EXAMPLE_COLUMNS, *FLAGS))
+        hashes = hash_rows(rows[name] for name in STORED_COLUMNS)
         columns = {
             "id": ids_of(hashes),
             "sentence1": rows[UNFUSED[0]],
@@ -90,6 +95,16 @@ def _count(assigned: Assignment, statistics: Statistics) -> None:
             statistics["variant_connectives"][variant.connective.strip(", ")] += rows
             statistics["variant_types"][variant.discourse_type] += rows
             statistics["variant_rules"][variant.rule] += rows
+
+
+def count_labels(rows: pa.Table, statistics: Statistics) -> None:
+    """For finished rows, whose plans are no longer at hand."""
+    counted = {"gold_types": rows["discourse_type"], "gold_connectives": rows["connective"]}
+    for name, column in _VARIANT_COUNTS.items():
+        counted[name] = pc.list_flatten(pc.list_slice(rows[column], 1))
+    for name, labels in counted.items():
+        for label, count in map(dict.values, pc.value_counts(labels).to_pylist()):
+            statistics[name][label.strip(", ")] += count
 
 
 def sample(rows: pa.Table, pairs: Indices) -> pa.Table:

@@ -62,6 +62,10 @@ def example_from(
         left, right, stop = fused1, f"{left[boundary:]} {right}".strip(), ""
     elif kind == "SINGLE_CONN_START":
         left, _, right = (part.strip() for part in right.partition(","))
+    elif kind == "SINGLE_APPOSITION":
+        description, _, rest = (marker + after).partition(",")
+        left, right = left + rest.rstrip(" ."), f"It is {description.rstrip(' .')}{stop}"
+        label = ""
     elif kind == "SINGLE_RELATIVE":
         clause, comma, rest = right.partition(",")
         left, right = (

@@ -16,6 +16,7 @@ from discosplit.text.sentences import is_open
 Test = Callable[[Site], bool]
 _PUNCTUATION = {"": "none", ",": "comma"}
 _LOW_QUOTATION = re.compile("„[^“”]*[“”]")
+_PLAIN_ENDING = re.compile(r"(?:[^\W\dA-Z_]{4}|\d|\)|\w )\.$")  # so not an abbreviation's stop
 _ENCLOSERS = (("(", ")"), ("[", "]"), ("``", "''"), ("“", "”"))
 
 
@@ -78,6 +79,10 @@ def can_restructure(site: Site) -> bool:
 
 def slot_text(slot: Slot, site: Site, common_words: Container[str]) -> str | None:
     text: str = getattr(site, slot.name)
+    if slot.unstopped:
+        if not _PLAIN_ENDING.search(text):
+            return None
+        text = text[:-1].rstrip()
     if slot.case == "lower":
         return mid_sentence(text, f"{site.left} . {site.lead} {site.right}", common_words)
     return capitalised(text) if slot.case else text

@@ -13,13 +13,16 @@ from tqdm import tqdm
 
 from discosplit.errors import DiscosplitError, InputError, unknown_name
 from discosplit.fusion.example import (
+    COLUMN_ALIASES,
     DISCOURSE_TYPES,
     EXAMPLE_COLUMNS,
     FLAGS,
     FUSED,
     UNFUSED,
+    Example,
     canonical_connective,
 )
+from discosplit.fusion.inferring import adds_pronoun, completed, has_connective
 from discosplit.io import hub
 from discosplit.io.cache import cache_folder
 from discosplit.io.columns import Columns
@@ -30,7 +33,13 @@ from discosplit.io.tables import Batch
 
 logger = logging.getLogger(__name__)
 
-COLUMNS = Columns((*EXAMPLE_COLUMNS, *FLAGS))
+COLUMNS = Columns(
+    (*FUSED, *UNFUSED),
+    ("discourse_type", "connective_string", *FLAGS, "target"),
+    COLUMN_ALIASES,
+    stand_ins=dict.fromkeys(FUSED, ("target",)),
+)
+_WITH_CONNECTIVE = pa.array(filter(has_connective, DISCOURSE_TYPES))
 _FLAG_WORDS = {"true": "1", "yes": "1", "false": "0", "no": "0", "": "0"}
 _PLACEHOLDERS = ("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "none")
 
@@ -152,7 +161,30 @@ def clean(batch: Batch) -> None:
     if pc.any(absent).as_py():
         absent = pc.and_(absent, pc.is_in(second, pa.array(_PLACEHOLDERS)))
         batch.set_column(FUSED[1], pc.if_else(absent, "", second))
+    if pc.any(untargeted := pc.equal(batch.rows[FUSED[0]], "")).as_py():
+        batch.set_column(
+            FUSED[0], pc.if_else(untargeted, batch.rows["target"], batch.rows[FUSED[0]])
+        )
     batch.reject_empty((FUSED[0], *UNFUSED))
+    _complete(batch)
+    batch.reject(pc.equal(batch.rows["discourse_type"], ""), "type_not_found")
+
+
+def _complete(batch: Batch) -> None:
+    """Python sees only the rows that lack a label, or hold a pair in one cell."""
+    kinds, rows = batch.rows["discourse_type"], batch.rows
+    unlabelled = pc.and_(pc.is_in(kinds, _WITH_CONNECTIVE), pc.equal(rows["connective_string"], ""))
+    undivided = pc.and_not(pc.equal(rows[FUSED[1]], ""), pc.starts_with(kinds, "SINGLE"))
+    lacking = pc.or_(pc.or_(unlabelled, undivided), pc.equal(kinds, ""))
+    if not pc.any(lacking).as_py():
+        return
+    cells = []
+    for row in rows.filter(lacking).to_pylist():
+        example = completed(Example._make(row[name] for name in EXAMPLE_COLUMNS))
+        has_pronoun = not row["discourse_type"] and adds_pronoun(example)
+        cells.append((*example, "1" if has_pronoun else row[FLAGS[0]]))
+    for name, values in zip((*EXAMPLE_COLUMNS, FLAGS[0]), zip(*cells, strict=True), strict=True):
+        batch.set_column(name, pc.replace_with_mask(rows[name], lacking, pa.array(values)))
 
 
 def _respelled(column: pa.Array, respell: Callable[[str], str | None]) -> pa.Array:
@@ -163,7 +195,7 @@ def _respelled(column: pa.Array, respell: Callable[[str], str | None]) -> pa.Arr
 
 def _discourse_type(text: str) -> str | None:
     name = re.sub(r"[\s-]+", "_", text.upper())
-    return name if name in DISCOURSE_TYPES else None
+    return name if name in ("", *DISCOURSE_TYPES) else None
 
 
 def _connective(text: str) -> str:

@@ -45,10 +45,11 @@ class Case:
         marker = marker_of(connective)
         relative = POSITIONS.get(discourse_type) == ("relative",)
         self.cluster = "relative" if relative else rule_set.clusters.get(marker, "")
+        is_unlabelled = relative or discourse_type == "SINGLE_APPOSITION"
         self.rules = [
             rule
             for rule in rule_set.rules
-            if discourse_type in rule.types and (relative or marker in rule.connectives)
+            if discourse_type in rule.types and (is_unlabelled or marker in rule.connectives)
         ]
         self._locate = self._locator(marker, rule_set)
         self.questions = {
@@ -64,6 +65,8 @@ class Case:
                 return partial(locate.in_pair, marker, rule_set.abbreviations)
             case "fronted":
                 return partial(locate.fronted, marker)
+            case "apposition":
+                return locate.apposition
             case "relative":
                 markers = sorted({marker for rule in self.rules for marker in rule.connectives})
                 return partial(locate.relative_clause, markers)
@@ -79,7 +82,7 @@ class Case:
                 if template.restructures:
                     asked[_RESTRUCTURE] = can_restructure
                 for slot in template.slots():
-                    if slot.case == "lower":
+                    if slot.case == "lower" or slot.unstopped:
                         asked[slot] = partial(self._can_fill, slot)
         return asked
 
@@ -155,8 +158,9 @@ def _obstacles(
         yield "no_full_stop_to_merge_at"
     if template.restructures and not known[_RESTRUCTURE]:
         yield "question_or_quotation"
-    if not all(known.get(slot, True) for slot in template.slots()):
-        yield "first_word_may_be_a_name"
+    for slot in template.slots():
+        if not known.get(slot, True):
+            yield "no_full_stop_to_merge_at" if slot.unstopped else "first_word_may_be_a_name"
 
 
 _cases: dict[tuple[str, str, str], Case] = {}

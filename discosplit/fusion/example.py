@@ -6,6 +6,12 @@ FUSED = ("coherent_first_sentence", "coherent_second_sentence")
 UNFUSED = ("incoherent_first_sentence", "incoherent_second_sentence")
 FLAGS = ("has_coref_type_pronoun", "has_coref_type_nominal")
 EXAMPLE_COLUMNS = (*FUSED, *UNFUSED, "discourse_type", "connective_string")  # as in `Example`
+STORED_COLUMNS = (*EXAMPLE_COLUMNS, *FLAGS)  # of DiscoFuse's own files
+COLUMN_ALIASES = {
+    "sentence1": UNFUSED[0],
+    "sentence2": UNFUSED[1],
+    "connective": "connective_string",
+}
 
 DISCOURSE_TYPES = (
     "PAIR_ANAPHORA",
@@ -24,9 +30,9 @@ DISCOURSE_TYPES = (
 )
 ANAPHORA = "_ANAPHORA"
 
-Position = Literal["opening", "medial", "between", "fronted", "relative"]
+Position = Literal["opening", "medial", "between", "fronted", "relative", "apposition"]
 
-# Where the connective of each type can stand. The other types have none.
+# Where the join of each type can stand. No rule can change the other types.
 POSITIONS: dict[str, tuple[Position, ...]] = {
     "PAIR_CONN": ("opening", "medial"),
     "PAIR_CONN_ANAPHORA": ("opening", "medial"),
@@ -37,6 +43,7 @@ POSITIONS: dict[str, tuple[Position, ...]] = {
     "SINGLE_VP_COORD": ("between",),
     "SINGLE_CONN_START": ("fronted",),
     "SINGLE_RELATIVE": ("relative",),
+    "SINGLE_APPOSITION": ("apposition",),
 }
 
 

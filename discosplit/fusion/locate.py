@@ -20,6 +20,10 @@ _FINAL_STOP = re.compile(r"\s*[.?!]+$")
 _PUNCTUATION_BEFORE = re.compile(r"\s*(--|[,;:–—]|(?<=\s)-)?\s*$")
 _SPACED = re.compile(r" [,.?!;](?: |$)")
 _ATTACHED = re.compile(r"\S(?:[,?!;] |[.?!][\"'’”)]?$)")
+_DESCRIPTION = re.compile(r" (is|was|are|were) ((?:an?|the) .+)")
+_AFTER_NOUN = re.compile(
+    r" ?[,(]| (?:of|at|in|on|for|from|with|to|by|who|that|which|where|\w+ed by) "
+)
 _NOT_CLAUSE_END = ",;:-–—([`“"
 _GAPS = {" ": "", " , ": ",", ", ": ",", " ; ": ";", "; ": ";"}
 
@@ -124,6 +128,18 @@ def relative_clause(markers: Iterable[str], example: Example) -> Site | str:
     after, right = _after(text, span[1])
     marker = text[span[0] : span[1]].lower()
     return Site("relative", marker, before, after, False, is_tokenised(example), left, "", right)
+
+
+def apposition(example: Example) -> Site | str:
+    """The description that the second sentence gives after "is". Up to its noun, it is `lead`."""
+    text, found = example.fused1, _DESCRIPTION.search(_clause(example.sentence2))
+    if not found or text.count(f", {found[2]}") != 1:
+        return "no_rule_for_this_clause"
+    start = text.index(f", {found[2]}") + 2
+    left, before = _before(text, start)
+    lead, tokenised = _AFTER_NOUN.split(found[2], 1)[0], is_tokenised(example)
+    lead *= lead.rpartition(" ")[2].islower()  # in "a University of Leeds student" it is no noun
+    return Site("apposition", found[1], before, "", False, tokenised, left, lead, text[start:])
 
 
 def _clause(sentence: str) -> str:

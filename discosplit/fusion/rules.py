@@ -11,6 +11,7 @@ from discosplit.fusion.templates import Template
 from discosplit.hashing import fingerprint
 from discosplit.rulefiles.layers import read_layers
 from discosplit.rulefiles.schema import Faults, WordClasses, merge_rules
+from discosplit.text.words import word_file
 
 GOLD = "gold"
 MAX_FORMS = 100  # rewrites times markers, in one rule
@@ -54,6 +55,7 @@ def load_rules(name: str | os.PathLike[str] = "paper") -> RuleSet:
     """Load `paper`, `curated` or a rule file. An InputError lists every fault."""
     faults = Faults()
     classes = WordClasses(faults)
+    classes.define(word_file("nouns.yaml")["classes"], "nouns.yaml")
     clusters: dict[str, str] = {}
     sources: dict[str, tuple[str, RuleSource]] = {}
     for layer in read_layers("fusion", os.fspath(name), FusionFile, faults):

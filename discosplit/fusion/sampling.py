@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import numpy.typing as npt
@@ -10,8 +10,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from discosplit.dataset.decisions import Comparison, Lottery, Verdicts, column
-from discosplit.dataset.selection import overlap_keys, repeated
+from discosplit.dataset.schemas import SPLITS
+from discosplit.dataset.selection import repeated
 from discosplit.dataset.shards import label_paths
+from discosplit.errors import InputError
 from discosplit.fusion import batches
 from discosplit.hashing import Hashes, Mask, hash_text, mix
 from discosplit.io.layout import open_parquet
@@ -20,10 +22,11 @@ from discosplit.io.storage import Location
 _CACHED_EXAMPLES = 4096  # whose draws the processor's cache holds
 
 
-def example_keys(rows: pa.RecordBatch, hashes: Hashes, split: str) -> pa.Table:
-    """Only the references of the train split are drawn from."""
-    references = pc.list_value_length(rows["references"]).to_numpy() * np.int32(split == "train")
-    return overlap_keys(hashes, split).append_column("references", pa.array(references))
+def with_references(keys: pa.Table, rows: pa.RecordBatch | pa.Table) -> pa.Table:
+    """The keys of `multi_ref` rows, ready for `Sample`. Only the train split is drawn from."""
+    is_train = column(keys, "split") == SPLITS.index("train")
+    references = pc.list_value_length(rows["references"]).to_numpy() * is_train
+    return keys.append_column("references", pa.array(references))
 
 
 class NumberCopies(Comparison):
@@ -57,6 +60,12 @@ class Sample(Lottery):
 
     size: int | None  # None takes every pair
     seed: int
+
+    @classmethod
+    def of(cls, size: int | Literal["all"], seed: int) -> "Sample":
+        if size != "all" and size < 0:
+            raise InputError("The sample size cannot be negative.")
+        return cls(None if size == "all" else size, seed)
 
     def draws(self, keys: pa.Table) -> Hashes:
         return pair_keys(column(keys, "text"), column(keys, "references"), self.seed)

@@ -19,6 +19,7 @@ GOLD_SHAPES: dict[Position, str] = {
     "between": "{left} {before} {marker} {after} {right}",
     "fronted": "{Marker} {left} , {right}",
     "relative": "{left} {before} {marker} {after} {right}",
+    "apposition": "{left} {before} {right}",
 }
 
 
@@ -27,6 +28,7 @@ class Slot(NamedTuple):
 
     name: str
     case: str = ""  # "upper", "lower" or unchanged
+    unstopped: bool = False  # it ended the gold, and must lose its full stop
 
 
 Form = tuple[str | Slot, ...]
@@ -50,10 +52,17 @@ class Template:
             if token[0] in "{}" and token not in _SLOTS:
                 yield f"unknown slot {token}. Valid: {', '.join(_SLOTS)}"
         wanted = [token for token in self._gold.tokens if token in TEXT_SLOTS]
-        if [token for token in self.tokens if token in TEXT_SLOTS] != wanted:
+        held = [token for token in self.tokens if token in TEXT_SLOTS]
+        if self.swaps and self.position in ("between", "fronted") and held == wanted[::-1]:
+            return
+        if held != wanted:
             yield f"it must hold {' '.join(wanted)}, once each and in that order"
         elif self.tokens[-1] != "{right}":
             yield "it must end in {right}, which holds the final punctuation"
+
+    @property
+    def swaps(self) -> bool:
+        return self.tokens[-2:] == ("{left}", ".")
 
     @property
     def has_marker(self) -> bool:
@@ -76,7 +85,7 @@ class Template:
         for token, initial in self._with_initials():
             if token in TEXT_SLOTS:
                 case = "" if initial == was_initial[token] else "upper" if initial else "lower"
-                yield Slot(token.strip("{}"), case)
+                yield Slot(token.strip("{}"), case, self.swaps and token == "{right}")
 
     def _with_initials(self) -> Iterator[tuple[str, bool]]:
         return zip(self.tokens, (True, *(token == "." for token in self.tokens)), strict=False)
@@ -101,14 +110,14 @@ class Template:
                 text = ""
             else:
                 text += value[0].upper() + value[1:] if initial or token == "{Marker}" else value
-        return tuple(pieces)
+        return tuple([*pieces, text] if text else pieces)
 
     def label(self, site: Site, marker: str) -> str:
         """The marker with the commas beside it, as DiscoFuse labels connectives."""
         filled = [{"{before}": site.before, "{after}": site.after}.get(t, t) for t in self.tokens]
         tokens = ["", *filter(None, filled)]
         at = next((i for i, token in enumerate(tokens) if token in _MARKER_SLOTS), None)
-        if at is None:
+        if at is None or self.position == "apposition":
             return ""
         if tokens[at + 1] == ",":
             return canonical_connective(f"{marker} ,")

@@ -35,6 +35,7 @@ REMEDIES = {
     "empty_text": "a cell that must hold text is empty",
     "repeated_header": "the header stands again among the rows",
     "unknown_discourse_type": "discourse_type is not one of the 13 types",
+    "type_not_found": "the target's join is none of DiscoFuse's; give a discourse_type",
     "invalid_flag": "a coreference flag is not 0 or 1",
 }
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -45,7 +45,8 @@ class Screen:
     extractor: str
     pairs: bool
     sentences: bool
-    any_join: bool = False  # a sentence is wanted even if no connective marks its join
+    # Sentences with a connective and pairs with an adverbial, any that may hold a join, or all.
+    wanted: Literal["marked", "joined", "all"] = "marked"
 
     @cached_property
     def _opener(self) -> re.Pattern[str]:
@@ -125,6 +126,9 @@ class Screen:
                 found.refused.append(Refusal("sentences", fault, sentence.text))
             else:
                 found.sentences.append(sentence.text)
+        if self.wanted == "all":
+            clean = set(found.sentences)
+            found.pairs.extend(filter(clean.issuperset, pairwise(one.text for one in prose)))
         return found if found.pairs or found.sentences or found.refused else "no_candidate"
 
     def _pairs(self, prose: Sequence[Sentence]) -> Iterator[tuple[Sentence, Sentence]]:
@@ -138,8 +142,8 @@ class Screen:
 
     def _has_connective(self, sentence: Sentence) -> bool:
         text = sentence.text
-        if self.any_join:
-            return _fits(text) and may_have_places(text, self.lexicon)
+        if self.wanted != "marked":
+            return _fits(text) and (self.wanted == "all" or may_have_places(text, self.lexicon))
         return (
             bool(
                 self.lexicon.connective_pattern.search(text, 1)

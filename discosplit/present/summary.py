@@ -10,6 +10,8 @@ from discosplit.dataset.manifest import Counts
 
 # The statistics that are shown, with their titles. Lengths are shown only as charts.
 TITLES = {
+    "gold_types": "Examples by discourse type",
+    "gold_connectives": "Examples by connective",
     "variant_connectives": "Variants by connective",
     "variant_types": "Variants by discourse type",
     "variant_rules": "Variants by rule",

@@ -56,12 +56,8 @@ def tasks_of(name: str) -> list[Task]:
 
 def _names_splitting_classes(data: dict[str, Any]) -> bool:
     """For a file that only adds to classes, or misspells them."""
-    words = [read_yaml(FOLDER / "words" / f"{name}.yaml") for name in ("markers", "nouns", "verbs")]
-    known = [
-        name
-        for file in (*words, read_yaml(shipped("splitting")["paper"]))
-        for name in file["classes"]
-    ]
+    files = (FOLDER / "words" / f"{name}.yaml" for name in ("markers", "nouns", "verbs", "linking"))
+    known = [name for file in files for name in read_yaml(file)["classes"]]
     own = data.get("classes")
     return isinstance(own, dict) and any(
         get_close_matches(str(name), known, 1, 0.8) for name in own

@@ -214,7 +214,7 @@ def _readings(
 
 def _oversights(layers: list[Layer[SplittingFile]], classes: WordClasses) -> Iterator[str]:
     """The code reads classes by name, so a misspelt or missing one would change rows silently."""
-    of_paper = read_yaml(shipped("splitting")["paper"])["classes"]
+    of_paper = read_yaml(FOLDER / "words" / "linking.yaml")["classes"]
     known = {
         *of_paper,
         *read_yaml(shipped("splitting")["curated"])["classes"],

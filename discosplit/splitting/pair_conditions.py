@@ -41,24 +41,7 @@ def unparsed(pair: "Pair") -> object:
 @_condition
 def fragment(pair: "Pair") -> object:
     """A sentence has no main clause, going by its words as well as by the parse."""
-    return not (_has_main_clause(pair.first) and _has_main_clause(pair.second))
-
-
-def _has_main_clause(doc: "Doc") -> bool:
-    root = grammar.root_of(doc)
-    if grammar.is_full_clause(doc):
-        return not any(grammar.subordinates(token) and token.lower_ != "so" for token in root.lefts)
-    has_noun, open_clauses = False, 0
-    for token in grammar.outside_brackets(doc[:]):
-        if token.tag_[0] == "W" or token.pos_ == "SCONJ":
-            open_clauses += 1
-        elif grammar.is_tensed(token) and token.is_lower:
-            is_contact_clause = "relcl" in (token.dep_, token.head.dep_)
-            if has_noun and not open_clauses and not is_contact_clause:
-                return True
-            open_clauses = max(open_clauses - 1, 0)
-        has_noun = has_noun or token.pos_ in ("NOUN", "PROPN", "PRON", "NUM")
-    return False
+    return not all(map(grammar.has_main_clause, (pair.first, pair.second)))
 
 
 @_condition

@@ -38,6 +38,8 @@ def classifies(noun: "Token", host: "Token") -> bool:
     if noun.dep_ != "attr" or noun.head != host or host.pos_ != "AUX":
         return False
     subject = grammar.subject_of(host)
+    if child(host, "neg") is not None:
+        return False
     if (
         noun.pos_ == "PROPN"
         and child(noun, "det") is None
@@ -136,6 +138,10 @@ def _only(nouns: list["Token"], word: str, words: Vocabulary) -> "Token | None":
         # A name and its description are one candidate: "her coach, Ana Reed".
         names = [noun for noun in nouns if noun.pos_ == "PROPN"]
         return names[0] if len(names) == 1 or is_named else None
+    people = [noun for noun in nouns if is_person(noun, words) or noun.tag_ == "NNS"]
+    others = (child(noun, "det") is not None for noun in nouns if noun not in people)
+    if word == "who" and len(people) == 1 and all(others):  # "the head of the Audit Office, who"
+        return people[0]
     is_alone = not any(is_person(noun, words) for noun in nouns[1:])
     return nearest if word == "who" and is_named and is_alone else None
 
@@ -152,7 +158,7 @@ def _may_tell_of_all(join: Join, noun: "Token", words: Vocabulary) -> bool:
 
 def of_apposition(join: Join, words: Vocabulary) -> "Token | None":
     noun, host, nouns = join.verb, join.host, nouns_ending_at(join.doc, join.start)
-    is_human = is_person(noun, words)
+    is_human = is_person(noun, words) or mentions.is_personal_name(noun.head, words)
     if noun.lower_ in words.words("offspring") and host.lower_ == "born" and not join.fronted:
         return join.host_subject
     is_like_class = classifies(noun.head, host) and is_human == is_person(noun.head, words)
@@ -173,7 +179,8 @@ def of_apposition(join: Join, words: Vocabulary) -> "Token | None":
     # In "It keeps troops in Korea, a legacy of the war", the place is not what is described.
     is_place = name.dep_ == "pobj" and not mentions.may_be_person(name, words)
     is_name = is_name and (not is_place or mentions.is_thing(noun, words))
-    is_name = is_name or (join.fronted and nouns == [join.host_subject] and _is_definite(name))
+    is_known = _is_definite(name) or name.i == 0
+    is_name = is_name or (join.fronted and nouns == [join.host_subject] and is_known)
     return name if is_name and is_plural(noun) == is_plural(name) else None
 
 

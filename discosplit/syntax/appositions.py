@@ -17,7 +17,7 @@ def apposition_at(noun: "Token", words: Vocabulary) -> Join | None:
     doc, start, host = noun.doc, noun.left_edge.i, governing_verb(noun)
     if host is None or start < 2 or doc[start - 1].text != "," or not grammar.is_noun(noun):
         return None
-    if (end := end_of_aside(noun, start, host)) is None:
+    if (end := _closing_comma(noun, host) or end_of_aside(noun, start, host)) is None:
         return None
     join = Join("apposition", doc[start:start], noun, host, start, end, host.i > start)
     if _names_the_subject(join, words):
@@ -27,11 +27,32 @@ def apposition_at(noun: "Token", words: Vocabulary) -> Join | None:
     return join._replace(about=antecedents.of_apposition(join, words))
 
 
+def _closing_comma(noun: "Token", host: "Token") -> int | None:
+    """After which the host goes on, as in "She met Reed, the mayor, at noon"."""
+    doc, edge = noun.doc, noun.right_edge
+    end = edge.i + (edge.text != ",")
+    if (
+        host.i > noun.i
+        or end + 2 >= len(doc)
+        or doc[end].text != ","
+        or "," in doc[noun.i : end].text
+    ):
+        return None
+    following = doc[end + 1]
+    if following.text == "in" and doc[end - 1].pos_ == "PROPN":
+        return None  # "a dean at Ashby College, in Leeds"
+    joins_verbs = following.pos_ == "CCONJ" and grammar.is_verb(following.nbor())
+    return end if joins_verbs or following.pos_ in ("ADP", "PART", "SCONJ") else None
+
+
 def _describes(noun: "Token", words: Vocabulary) -> bool:
     """Unlike the "Kent" of "Dover, Kent"."""
     opener = noun.left_edge.lower_
     if noun.pos_ == "PROPN":
-        return opener in ("a", "an")
+        is_role = noun.lower_ in words.words("people") or mentions.is_personal_name(
+            noun.head, words
+        )
+        return opener in ("a", "an") or (opener == "the" and is_role)
     if mentions.is_date(noun, words):
         return False
     is_role = noun.lower_ in words.words("people") and noun.tag_ == "NN"

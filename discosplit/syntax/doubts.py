@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 _CANNOT_END = {"IN", "DT", "CC", "TO", "PRP$", "WDT", "WP", "WRB", "MD"}
 _MAY_END = {"this", "that", "these", "those", "all", "both", "some", "each", "another", "any"}
 _RELATIVE_TAGS = ("WDT", "WP")
+_NOUN_STARTS = ("DET", "PRON", "PROPN")
 _FEWEST_TOKENS, _NEAR_TOKENS = 5, 6
 _SECOND_RELATIVE = re.compile(r"\b(?:and|but) (?:\w+ ){0,2}(?:who|whom|whose|which)\b")
 
@@ -26,8 +27,10 @@ def host_is_no_sentence(join: Join, words: Vocabulary) -> bool:
         return True
     if join.fronted:
         finite = [token for token in join.clause if grammar.is_tensed(token)]
-        is_reported = join.verb.nbor().text == "that" and len(finite) == 1  # "Fearing that ..."
-        return join.construction == "participle" and bool(finite) and not is_reported
+        is_inner = "," not in join.clause.text and all(map(join.verb.is_ancestor, finite))
+        return (
+            join.construction == "participle" and bool(finite) and not (is_inner and not join.start)
+        )
     before = join.doc[: join.start].text
     if before.isupper() or before.endswith("?"):  # a heading, or a title
         return True
@@ -51,6 +54,7 @@ def _opens_dependent(join: Join, words: Vocabulary) -> bool:
     """The host's verb may be that of a "Because ..." or "With ..." which opens the sentence."""
     first = join.doc[0]
     is_dependent = first.lower_ in words.words("dependent_openers") or first.dep_ == "mark"
+    is_dependent = is_dependent and first.pos_ != "ADV"  # "Once again"
     if join.construction == "splice":
         is_dependent = is_dependent or first.tag_ in ("VBG", "VBN") or first.lower_ == "as"
     has_main_clause = "," in join.doc[: join.host.i].text and grammar.is_tensed(
@@ -95,8 +99,8 @@ def clause_is_no_sentence(join: Join, words: Vocabulary) -> bool:
     if join.construction == "participle":
         return _holds_rest_of_host(join)
     if (subject := join.own_subject) is None:
-        if join.construction != "verb_phrases":
-            return False
+        if join.construction != "verb_phrases":  # ", who the police said was hurt"
+            return join.marker.text in ("who", "which") and join.clause[0].pos_ in _NOUN_STARTS
         return (
             _is_no_verb_phrase(join, words) or _disagrees(join) or _shares_its_object(join, words)
         )

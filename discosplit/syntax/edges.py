@@ -96,6 +96,13 @@ def _adds_to_host(comma: "Token", join: Join) -> bool:
     return is_hosts or (is_adjunct and join.construction != "participle")
 
 
+def _suits_clause(verb: "Token", join: Join) -> bool:
+    """Its form does not suit the host, or both have the same person for a subject."""
+    subject = join.own_subject
+    is_person = subject is not None and subject.lower_ in ("he", "she", "they")
+    return join.construction == "subordinate" and (verb.tag_ != join.host.tag_ or is_person)
+
+
 def _goes_on_from_host(conjunction: "Token", join: Join) -> bool:
     doc = join.doc
     verb = grammar.clause_head(doc[conjunction.i + 1 :])
@@ -109,5 +116,8 @@ def _goes_on_from_host(conjunction: "Token", join: Join) -> bool:
     if verb_group(verb)[0].tag_ == "VBG":
         return is_set_off and join.construction == "apposition"
     # With no comma, it goes on with a relative clause of the same tense, as a rule.
-    is_twin = join.construction == "relative" and verb.tag_ == join.verb.tag_
+    is_twin = verb.tag_ == join.verb.tag_ and (
+        join.construction == "relative"
+        or (join.own_subject is not None and _suits_clause(verb, join))
+    )
     return is_set_off or not (is_twin or verb_group(verb)[0].tag_ in ("TO", "VB"))

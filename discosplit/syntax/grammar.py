@@ -124,6 +124,24 @@ def is_full_clause(doc: "Doc") -> bool:
     return is_verb(root) and is_finite(root) and subject_of(root) is not None
 
 
+def has_main_clause(doc: "Doc") -> bool:
+    """Going by the words as well as by the parse."""
+    root = root_of(doc)
+    if is_full_clause(doc):
+        return not any(subordinates(token) and token.lower_ != "so" for token in root.lefts)
+    has_noun, open_clauses = False, 0
+    for token in outside_brackets(doc[:]):
+        if token.tag_[0] == "W" or token.pos_ == "SCONJ":
+            open_clauses += 1
+        elif is_tensed(token) and token.is_lower:
+            is_contact_clause = "relcl" in (token.dep_, token.head.dep_)
+            if has_noun and not open_clauses and not is_contact_clause:
+                return True
+            open_clauses = max(open_clauses - 1, 0)
+        has_noun = has_noun or token.pos_ in ("NOUN", "PROPN", "PRON", "NUM")
+    return False
+
+
 def verb_features(verb: "Token") -> set[str]:
     group = verb_group(verb)
     finite, first = is_finite(verb), group[0]

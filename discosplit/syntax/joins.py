@@ -65,6 +65,11 @@ def governing_verb(token: "Token") -> "Token | None":
 def end_of_aside(head: "Token", start: int, host: "Token") -> int | None:
     """Where a phrase that a comma sets off ends: with the sentence, or before its host's verb."""
     doc = head.doc
+    subject = grammar.subject_of(host)
+    if subject is not None and host.i > subject.i > start and subject.left_edge.i > head.i:
+        end = subject.left_edge.i - 1  # it ends a phrase that opens the sentence
+        is_plain = doc[end].text == "," and "," not in doc[start:end].text
+        return end if is_plain and not grammar.verbs_in(doc[:start]) else None
     if host.i > start:
         end = grammar.verb_group(host)[0].i - 1
         while end > start and doc[end].pos_ == "ADV":

@@ -67,7 +67,7 @@ def _listed(noun: "Token", name: str, words: Vocabulary) -> bool:
     return noun.lower_ in listed or (noun.tag_ == "NNS" and noun.lower_[:-1] in listed)
 
 
-def _name(noun: "Token") -> "Span":
+def name_of(noun: "Token") -> "Span":
     """The words of a name, up to its head."""
     doc, start = noun.doc, noun.i
     while start > noun.left_edge.i and doc[start - 1].dep_ in ("compound", "nmod", "punct"):
@@ -77,28 +77,28 @@ def _name(noun: "Token") -> "Span":
     return doc[start : noun.i + 1]
 
 
-def _is_personal_name(noun: "Token", words: Vocabulary) -> bool:
+def is_personal_name(noun: "Token", words: Vocabulary) -> bool:
     if noun.pos_ != "PROPN" or noun.lower_ in words.words("landmarks") or child(noun, "det"):
         return False
     signs = (words.words(name) for name in ("first_names", "roles", "men", "women"))
-    before = [token.lower_ for token in _name(noun)[:-1]]
+    before = [token.lower_ for token in name_of(noun)[:-1]]
     return any(word in listed for listed in signs for word in before)
 
 
-def _is_shown_as_person(noun: "Token", words: Vocabulary) -> bool:
+def is_shown_as_person(noun: "Token", words: Vocabulary) -> bool:
     """By what its sentence says of it: "Ilkay Demir is a painter", "was born"."""
     if noun.pos_ != "PROPN" or noun.dep_ not in grammar.SUBJECTS or child(noun, "det"):
         return False
     complement = child(noun.head, "attr")
     is_described = complement is not None and _listed(complement, "people", words)
-    is_plain = len(_name(noun)) > 1 and noun.lower_ not in words.words("landmarks")
+    is_plain = len(name_of(noun)) > 1 and noun.lower_ not in words.words("landmarks")
     return is_plain and (is_described or noun.head.lower_ == "born")
 
 
 def is_person(noun: "Token", words: Vocabulary) -> bool:
     return (
         _listed(noun, "people", words)
-        or _is_personal_name(noun, words)
+        or is_personal_name(noun, words)
         or noun.lower_ in ("he", "she", "i", "we", "you", "him", "her")
     )
 
@@ -111,7 +111,7 @@ def is_thing(noun: "Token", words: Vocabulary) -> bool:
         )
     if child(noun, "det") is not None:
         return noun.lower_ in words.words("things")
-    return noun.lower_ in words.words("institutions") and len(_name(noun)) > 1
+    return noun.lower_ in words.words("institutions") and len(name_of(noun)) > 1
 
 
 def may_be_person(noun: "Token", words: Vocabulary) -> bool:
@@ -174,7 +174,7 @@ def _pronoun(noun: "Token", words: Vocabulary) -> str:
         )
         described += [] if is_known else [complement]
     for pronoun, name in () if is_thing(noun, words) else (("he", "men"), ("she", "women")):
-        titles = list(_name(noun)[:1]) if _is_personal_name(noun, words) else []
+        titles = list(name_of(noun)[:1]) if is_personal_name(noun, words) else []
         nouns = [one for one in described if one.pos_ == "NOUN"]
         if any(one.lower_ in words.words(name) for one in (*titles, *nouns)):
             return pronoun
@@ -237,7 +237,7 @@ def _repeated(noun: "Token", phrase: "Span", words: Vocabulary) -> str:
         and phrase.start == 1
     ):
         return ""  # or taken its determiner for something else
-    is_named = _is_personal_name(noun, words) or _is_shown_as_person(noun, words)
+    is_named = is_personal_name(noun, words) or is_shown_as_person(noun, words)
     kind = child(noun.head, "attr") if noun.dep_ in grammar.SUBJECTS else None
     if is_named and not noun.conjuncts and not (kind is not None and is_thing(kind, words)):
         return _surname(noun, words)
@@ -250,8 +250,8 @@ def _repeated(noun: "Token", phrase: "Span", words: Vocabulary) -> str:
         or _listed(noun, "relational_nouns", words)
         or child(noun, "poss") is not None
     )
-    is_compound = len(_name(noun)) == 2 and _name(noun)[0].is_lower
-    core = _name(noun) if is_compound else doc[noun.i : noun.i + 1]
+    is_compound = len(name_of(noun)) == 2 and name_of(noun)[0].is_lower
+    core = name_of(noun) if is_compound else doc[noun.i : noun.i + 1]
     if can_shorten and (len(phrase) > 4 or not is_plain or _is_indefinite(phrase, noun)):
         cased = inside_sentence(core, words)
         return f"the {cased}" if cased else ""
@@ -285,7 +285,7 @@ def _is_indefinite(phrase: "Span", noun: "Token") -> bool:
 
 
 def _surname(noun: "Token", words: Vocabulary) -> str:
-    doc, name, start = noun.doc, _name(noun), noun.i
+    doc, name, start = noun.doc, name_of(noun), noun.i
     while start > name.start + 1 and (
         "-" in (doc[start - 1].text, doc[start].text)
         or doc[start - 1].lower_ in words.words("particles")
@@ -295,7 +295,9 @@ def _surname(noun: "Token", words: Vocabulary) -> str:
     has_namesake = sum(token.text == noun.text for token in doc) > 1
     is_royal = name[0].lower_ in words.words("men") or name[0].lower_ in words.words("women")
     # A short first name that no list has may be a family name, as in Chinese and Korean.
-    has_first_name = has_first_name or (_is_shown_as_person(noun, words) and len(name[0]) > 5)
+    has_first_name = has_first_name or (is_shown_as_person(noun, words) and len(name[0]) > 5)
     if has_namesake or is_royal or noun.is_upper or not has_first_name:
-        return name.text
+        roles = [token.i for token in name[:-1] if token.lower_ in words.words("roles")]
+        is_former = roles and any(token.lower_ == "former" for token in noun.subtree)
+        return doc[roles[-1] + 1 : name.end].text if is_former else name.text
     return doc[start : noun.i + 1].text

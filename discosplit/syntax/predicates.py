@@ -39,8 +39,8 @@ def predicate_of(join: Join, words: Vocabulary, plural: bool | None = None) -> P
     is_ongoing = join.marker.text.lower() in ("while", "when", "whilst") and first.tag_ == "VBG"
     if (
         is_ongoing
-        or verb.pos_ in ("ADP", "ADV")
-        or (join.construction, verb.pos_) == ("participle", "ADJ")
+        or verb.pos_ in ("ADP", "ADV", "DET")
+        or (join.construction in ("participle", "subordinate") and verb.pos_ == "ADJ")
     ):
         return Predicate(verbs.be(tense, plural, join.about), text)
     return _made_finite(join, words, plural)

@@ -88,6 +88,8 @@ class Statements:
         join, doc, own = self.join, self.join.doc, self.join.host_subject
         is_bracketed = left[-1:].text == "(" and right[:1].text == ")"
         mark = right[:1].text if right[:1].text in (",", ";") and not join.fronted else ""
+        if join.construction == "apposition" and len(right) > 1 and right[1].pos_ != "CCONJ":
+            mark = ""  # the comma only closed the apposition
         left = (
             left[:0] if all(token.is_punct for token in left) else left[: len(left) - is_bracketed]
         )

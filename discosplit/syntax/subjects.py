@@ -127,6 +127,8 @@ class Subjects:
         allowed = {pronoun, _POSSESSIVES.get(pronoun)}
         if self.is_shared and not own:
             allowed = set(_POSSESSIVES.values())
+        if join.fronted and self._own is not None and grammar.is_noun(self._own):
+            allowed |= {"they", "their"} if mentions.is_plural(self._own) else {"its"}
         if own == "it" and self._has_empty_it():
             allowed.add("it")
         pointing = _THIRD_PERSON if join.fronted else self._words.words("anaphors").phrases

@@ -21,6 +21,8 @@ def subordinate_at(marker: "Span", words: Vocabulary) -> Join | None:
     doc, word = marker.doc, marker[-1]
     if word.lower_ in ("while", "whilst") and word.nbor().lower_ in ("at", "in", "on", "there"):
         return _without_verb(marker)
+    if word.lower_ in ("although", "though") and not word.i and (join := _concession(marker)):
+        return join
     if (found := _clause_of(marker)) is None:
         return None
     verb, top = found
@@ -73,6 +75,26 @@ def _without_verb(marker: "Span") -> Join | None:
     if host is None or verbs_in(doc[head.i : end]) or (host.i > head.i and marker.start > 1):
         return None
     return Join("subordinate", marker, head, host, marker.start, end, host.i > head.i)
+
+
+def _concession(marker: "Span") -> Join | None:
+    """As in "Although a respected baker, she never won a prize"."""
+    doc, host = marker.doc, grammar.root_of(marker.doc)
+    end = next((token.i for token in doc if token.text == ","), 0)
+    subject, phrase = subject_of(host), doc[marker.end : end]
+    if subject is None or subject.left_edge.i != end + 1 or not phrase:
+        return None
+    head = next((token for token in phrase if token.pos_ not in ("ADV", "PART")), phrase[0])
+    is_description = head.tag_ == "JJ" and not grammar.is_noun(head.nbor())
+    is_description = is_description or head.lower_ in ("a", "an") or head.pos_ == "ADP"
+    has_verb = any(
+        t.tag_ in (*grammar.FINITE_TAGS, "VBN", "VB") and t.dep_ != "amod"
+        for t in phrase
+        if t.nbor(-1).tag_ != "TO"
+    )
+    if has_verb or not is_description or subject.lower_ in ("there", "this", "that"):
+        return None
+    return Join("subordinate", marker, head, host, 0, end, fronted=True)
 
 
 def _modifies(token: "Token", marker: "Token", words: Vocabulary) -> bool:

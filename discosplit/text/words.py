@@ -3,7 +3,7 @@
 import re
 from functools import cache
 from importlib.resources import files
-from typing import Protocol
+from typing import Any, Protocol
 
 from discosplit.rulefiles.layers import FOLDER
 from discosplit.rulefiles.reading import read_yaml
@@ -19,14 +19,18 @@ class Vocabulary(Protocol):
     def words(self, name: str) -> Phrases: ...
 
 
+def word_file(name: str) -> dict[str, Any]:
+    # On Dask's workers the package is a zip file, which a plain path cannot enter.
+    folder = FOLDER if FOLDER.is_dir() else files("discosplit") / "rules"
+    return read_yaml(folder / "words" / name)
+
+
 @cache
 def _classes() -> WordClasses:
     faults = Faults()
     classes = WordClasses(faults)
-    # On Dask's workers the package is a zip file, which a plain path cannot enter.
-    folder = FOLDER if FOLDER.is_dir() else files("discosplit") / "rules"
     for name in _FILES:
-        classes.define(read_yaml(folder / "words" / name)["classes"], name)
+        classes.define(word_file(name)["classes"], name)
     faults.raise_if_any()
     return classes
 

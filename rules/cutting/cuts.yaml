@@ -4,10 +4,10 @@ description: Where a sentence is cut, and how. Every splitting lexicon starts wi
 guards:
   # The writer must assert both statements, and the parse must be sound.
   unasserted: [question, in_quotation, restrictive, conditional, correlative, reported, attributed]
-  unsound: [unfinished, long, embedded, doubtful, stray_verb, leaves_fragment, dashed,
+  misparsed: [unfinished, long, doubtful, stray_verb, leaves_fragment, dashed,
     [subordinate, loose_host], [subordinate, badly_opened], [verb_phrases, ends_in_infinitive],
     [verb_phrases, host_is_dummy], [verb_phrases, far], [subordinate, goes_on]]
-  unsafe: [unasserted, unsound]
+  unsafe: [unasserted, embedded, misparsed]
   # The clause takes its subject from the host, and with it whatever stands over that.
   shared_scope: [quantified, negated_scope, hedged]
   loose_end: [runs_on, after_clause, turns_again]
@@ -196,6 +196,15 @@ rules:
         gives: "The trail is steep. However, children climb it every weekend."
       - text: "Although she was ill, Anna Reyes finished the race."
         gives: "Anna Reyes was ill. However, she finished the race."
+
+  - id: although-described
+    when: {joins: subordinate, connective: concessions, holds: [opening, verbless]}
+    unless: [unsafe, quantified]
+    rewrite: ["{clause}. However, {host}.", "{clause}. Nevertheless, {host}."]
+    cost: 0.3
+    examples:
+      - text: "Although a respected baker, she never won a prize."
+        gives: "She was a respected baker. However, she never won a prize."
 
   - id: while-first
     when: {joins: subordinate, connective: [while, whilst], relation: "TEMPORAL:SYNCHRONY", holds: [opening, subject, past]}

@@ -7,6 +7,8 @@ clusters:
   comparison: [$comparison, though, even though, nonetheless, even so, whereas, on the other hand]
   instantiation: [for example, for instance]
   similarity: [similarly, likewise]
+  synchrony: [meanwhile, in the meantime]
+  confirmation: [in fact, indeed]
 
 classes:
   contrast_words: [but, yet, however, although, though, nevertheless, nonetheless, whereas, while,
@@ -20,6 +22,11 @@ classes:
     then, later, still, now, "*ed", "*ing", "*ly", "--", "(", "-", ":", "..."]
   not_a_plain_start: [$coordinators, $subordinators, $prepositions, $sentence_adverbs, $wh_words,
     $auxiliaries, "*ed", "*ing", "*ly", born, known, given]
+  negations: [not, "n't", never, "no", nobody, nothing, none, neither, nor, hardly, cannot]
+  pointers: [he, she, it, they, him, her, them, his, its, their, this, that, these, those, such, so, there, then,
+    other, another, same, both, latter, former, one]
+  # What holds in spite of something.
+  persistence: [remained, continue, continues, continued, managed, persisted, survived, kept]
 
 rules:
   - id: however-opening
@@ -67,6 +74,36 @@ rules:
     examples:
       - gold: "The oven was old . [Still] , the loaf rose well ."
         gives: "The oven was old . Nevertheless , the loaf rose well ."
+
+  - id: yet-opening
+    when: {type: PAIR_CONN, connective: [however, but, nevertheless, still, nonetheless], right_has: [$negations, $persistence, still]}
+    unless:
+      - *broken_opening
+      - *no_matter_how
+      - text_has: [yet]
+      - left_has: contrast_words
+      - right_starts: [$subordinators, $sentence_adverbs]
+    rewrite: "{left} . {Marker} {right}"
+    markers: [yet]
+    examples:
+      - gold: "The oven was old . [However] , it never failed ."
+        gives: "The oven was old . Yet it never failed ."
+
+  - id: however-to-nevertheless
+    when: {type: PAIR_CONN, connective: [however, but], clause_has: persistence}
+    unless:
+      - *broken_opening
+      - *no_matter_how
+      - text_has: [nevertheless, nonetheless]
+      - clause_has: negations
+      - right_starts: subordinators
+    rewrite: *adverb_opens
+    markers: [nevertheless]
+    examples:
+      - gold: "The oven was old . [However] , the baker continued to use it ."
+        gives: "The oven was old . Nevertheless , the baker continued to use it ."
+      - gold: "The north is wet . [However] , the south is dry ."
+        never: "The north is wet . Nevertheless , the south is dry ."
 
   - id: contrast-merge
     when:
@@ -133,6 +170,16 @@ rules:
         gives: "The road was icy . However , the bus left on time ."
       - gold: "She agreed to come , [but] only if it was dry ."
         never: "She agreed to come . However , only if it was dry ."
+
+  - id: contrast-semicolon
+    when: {<<: *two_clauses, left_shorter_than: 20, text_shorter_than: 35}
+    unless: *not_two_main_clauses
+    rewrite: "{left} ; {marker} , {right}"
+    markers: [however]
+    becomes: SINGLE_CONN_INNER
+    examples:
+      - gold: "The road was icy , [but] the bus left on time ."
+        gives: "The road was icy ; however , the bus left on time ."
 
   - id: contrast-coordination
     note: It also mends a gold that splices two clauses with `however`.
@@ -212,6 +259,17 @@ rules:
     examples:
       - gold: "The north is wet , [whereas] the south is dry ."
         gives: "The north is wet , while the south is dry ."
+
+  - id: while-to-whereas
+    note: Two lasting states can only be in contrast.
+    when: {type: SINGLE_CONN_INNER, connective: [while], before: comma, after: none, left_has: &states [is, are, has, have, was, were],
+      clause_has: *states}
+    unless: [{text_has: [whereas, also]}, {clause_has: ["*ing"]}, {right_starts: not_a_subject}]
+    rewrite: *swapped
+    markers: [whereas]
+    examples:
+      - gold: "The north is wet , [while] the south is dry ."
+        gives: "The north is wet , whereas the south is dry ."
 
   - id: verb-phrase-but
     when: {type: SINGLE_VP_COORD, connective: [but, yet], before: [none, comma], after: none}
@@ -385,6 +443,223 @@ rules:
     examples:
       - gold: "Rents rose in May . [Similarly] , fares went up ."
         gives: "Rents rose in May . Likewise , fares went up ."
+
+  - id: optional-comma
+    note: Between two clauses of some length, writers set it or leave it out.
+    when: {type: SINGLE_S_COORD, connective: [and, but], before: [none, comma], after: none}
+    unless:
+      - left_shorter_than: 5
+      - right_shorter_than: 5
+      - left_ends: [$coordinators, $prepositions, nothing, anything, all, help]
+      - {before: comma, left_has: [","]}  # it may close an aside, or end a list
+      - {before: comma, connective: [and], left_has: [and]}
+      - {before: comma, right_starts: [$subordinators, $prepositions]}
+      - right_starts: wh_words
+      - {before: none, left_has: [between, both, that]}
+    rewrite: &either_way ["{left} , {marker} {right}", "{left} {marker} {right}"]
+    examples:
+      - gold: "The crew mended the nets [and] the boats left port ."
+        gives: "The crew mended the nets , and the boats left port ."
+      - gold: "The crew met Reed , the mate , [and] the boats left port ."
+        never: "The crew met Reed , the mate and the boats left port ."
+
+  - id: optional-comma-verb-phrases
+    when: {type: SINGLE_VP_COORD, connective: [and], before: [none, comma], after: none}
+    unless:
+      - {before: none, left_shorter_than: 6}
+      - {before: none, right_shorter_than: 6}
+      - {before: none, left_has: [between, both, that, which, who]}
+      - {before: none, left_has: [to], right_starts: [be, have, get, make, take, then]}
+      - {before: comma, left_has: [",", and, $subordinators, $wh_words]}
+    rewrite: *either_way
+    examples:
+      - gold: "The hall was built of local stone in 1902 [and] holds a market every Friday ."
+        gives: "The hall was built of local stone in 1902 , and holds a market every Friday ."
+
+  - id: so-split
+    when: {type: SINGLE_S_COORD, connective: [so], before: comma, left_has: finite_verbs}
+    unless:
+      - left_has: [if, when, whether, unless, said, says, ";", ":", therefore]
+      - right_starts: [$not_a_subject, $compound_ends, that, much, many, far]
+      - right_has: [can, could, may, might, "?", "!", therefore]  # with a modal it may give a purpose
+      - right_shorter_than: 5
+    rewrite: *adverb_opens
+    markers: [therefore]
+    becomes: PAIR_CONN
+    examples:
+      - gold: "The pump failed , [so] the whole cellar flooded ."
+        gives: "The pump failed . Therefore , the whole cellar flooded ."
+      - gold: "She opened the gate , [so] the van could leave ."
+        never: "She opened the gate . Therefore , the van could leave ."
+
+  - id: because-to-front
+    when: {type: SINGLE_CONN_INNER, connective: [because], before: [none, comma], after: none, right_shorter_than: 18}
+    unless:
+      - &not_a_plain_reason
+        left_ends: [$coordinators, $auxiliaries, "*ly", just, only, perhaps, part, all, "'s", either, not]
+      - left_has: [$embedders, $negations, $reporting_verbs, $contrast_words, ",", and, to, reason, also]
+      - left_starts: [$not_a_plain_start, this, that, these]
+      - left_shorter_than: 4
+      - right_starts: [$not_a_subject, of]
+      - right_has: [$pointers, ",", ";", ":", but, because]
+    rewrite: "{Marker} {right} , {left} ."
+    becomes: SINGLE_CONN_START
+    examples:
+      - gold: "The ferry stayed in port [because] the river rose ."
+        gives: "Because the river rose , the ferry stayed in port ."
+      - gold: "He did not leave [because] the pay was low ."
+        never: "Because the pay was low , he did not leave ."
+
+  - id: because-to-back
+    when: {type: SINGLE_CONN_START, connective: [because], right_shorter_than: 18}
+    unless:
+      - left_starts: [of]
+      - right_has: [$embedders, $negations, $pointers, $reporting_verbs, ",", and]
+      - right_starts: [$not_a_plain_start]
+    rewrite: "{right} {marker} {left} ."
+    becomes: SINGLE_CONN_INNER
+    examples:
+      - gold: "[Because] the river rose , the ferry stayed in port ."
+        gives: "The ferry stayed in port because the river rose ."
+
+  - id: because-to-since
+    note: Before a state, "since" cannot be read as a time.
+    when: {type: SINGLE_CONN_INNER, connective: [because], before: [none, comma], after: none,
+      clause_has: [is, are, was, were, had, has, have, could, can, would, not, "n't"]}
+    unless:
+      - *not_a_plain_reason
+      - {before: none, left_has: [$negations, $embedders, $reporting_verbs, whose]}
+      - {before: none, left_shorter_than: 7}  # the reason is then the point, and no aside
+      - left_has: [has, have, had, reason, why]
+      - text_has: [since, because]
+      - left_shorter_than: 5
+      - right_starts: [$not_a_subject, of]
+    rewrite: "{left} , {marker} {right}"
+    markers: [since]
+    examples:
+      - gold: "The old ferry stayed in port all day [because] the river was high ."
+        gives: "The old ferry stayed in port all day , since the river was high ."
+
+  - id: synchrony-opening
+    when: {type: PAIR_CONN, connective: synchrony, after: comma}
+    unless:
+      - text_has: [meantime, meanwhile]
+      # In reports and descriptions, "Meanwhile" mostly turns to another topic, and marks no time.
+      - {connective: [meanwhile], text_has: [said, says, told, announced, according, asked, also, such as, percent]}
+      - {connective: [meanwhile], right_has: [have, would]}
+    rewrite: *adverb_opens
+    markers: synchrony
+    examples:
+      - gold: "The roof is being mended . [Meanwhile] , the hall is shut ."
+        gives: "The roof is being mended . In the meantime , the hall is shut ."
+
+  - id: confirmation-opening
+    when: {type: PAIR_CONN, connective: confirmation, after: comma}
+    unless:
+      - text_has: [fact, indeed]
+      - left_has: [thought, believed, claimed, supposed, said, seems, seemed, appears, appeared]  # it then corrects
+    rewrite: *adverb_opens
+    markers: confirmation
+    examples:
+      - gold: "The winter was mild . [In fact] , it never snowed ."
+        gives: "The winter was mild . Indeed , it never snowed ."
+
+  - id: outcome-opening
+    when: {type: PAIR_CONN, connective: [eventually, in the end], after: comma, clause_has: [$irregular_pasts, "*ed", was, were]}
+    unless: {text_has: [end, eventually, finally, ultimately]}
+    rewrite: *adverb_opens
+    markers: [eventually, in the end]
+    examples:
+      - gold: "They argued all night . [Eventually] , the baker gave in ."
+        gives: "They argued all night . In the end , the baker gave in ."
+
+  - id: instead-to-rather
+    when: {type: PAIR_CONN, connective: [instead], after: comma, left_has: [not, "n't", never], right_starts: subject_pronouns}
+    unless: {text_has: [rather]}
+    rewrite: *adverb_opens
+    markers: [rather]
+    examples:
+      - gold: "The hall is not a church . [Instead] , it is a market ."
+        gives: "The hall is not a church . Rather , it is a market ."
+
+  - id: then-opening
+    when: {type: PAIR_CONN, connective: [then], clause_has: [$irregular_pasts, "*ed"]}
+    unless:
+      - text_has: [if, after, afterwards, when, first, suddenly]
+      - right_starts: [$not_a_subject, $prepositions, $subordinators, there, again]
+    rewrite: *adverb_opens
+    markers: [after that]
+    examples:
+      - gold: "She locked the shop . [Then] , she walked home ."
+        gives: "She locked the shop . After that , she walked home ."
+
+  - id: finally-to-lastly
+    note: In the present it ends a list. In the past it may end a wait.
+    when: {type: PAIR_CONN, connective: [finally], after: comma, clause_has: [is, are, can, may]}
+    unless: {text_has: [was, were, had, after, last, until, then, he, she]}
+    rewrite: *adverb_opens
+    markers: [lastly]
+    examples:
+      - gold: "The flat is bright . [Finally] , the rent is low ."
+        gives: "The flat is bright . Lastly , the rent is low ."
+
+  - id: finally-to-eventually
+    when: {type: PAIR_CONN, connective: [finally], after: comma, right_starts: [after]}
+    unless: {text_has: [eventually]}
+    rewrite: *adverb_opens
+    markers: [eventually]
+    examples:
+      - gold: "They argued . [Finally] , after two hours , the baker gave in ."
+        gives: "They argued . Eventually , after two hours , the baker gave in ."
+
+  - id: in-particular-opening
+    when: {type: PAIR_CONN, connective: [in particular], after: comma}
+    unless: {text_has: [notably, notable]}
+    rewrite: *adverb_opens
+    markers: [notably]
+    examples:
+      - gold: "Many birds stay . [In particular] , robins never leave ."
+        gives: "Many birds stay . Notably , robins never leave ."
+
+  - id: so-that-to-so
+    when: {type: SINGLE_CONN_INNER, connective: [so that], after: none, left_has: finite_verbs}
+    unless: [{text_has: [so, may, might]}, {right_starts: [$not_a_subject, $subordinators]}, {left_ends: coordinators}]
+    rewrite: *swapped
+    markers: [so]
+    becomes: SINGLE_S_COORD
+    examples:
+      - gold: "She opened the gate [so that] the van could leave ."
+        gives: "She opened the gate so the van could leave ."
+
+  - id: since-to-because
+    when: {type: SINGLE_CONN_START, connective: [since], left_has: [is, are, had, has, have, not, can, could]}
+    unless: [{right_has: [has, have, had, because]}, {left_starts: [then, $prepositions]}]  # else it may give a time
+    rewrite: "{Marker} {left} , {right}"
+    markers: [because]
+    examples:
+      - gold: "[Since] the river is high , the ferry stays in port ."
+        gives: "Because the river is high , the ferry stays in port ."
+      - gold: "[Since] the mill was sold , it has stood empty ."
+        never: "Because the mill was sold , it has stood empty ."
+
+  - id: apposition-to-who
+    note: Only in the present, since "who was" would say that it is no longer so.
+    when: {type: SINGLE_APPOSITION, connective: [is], lead_ends: people}
+    unless: &has_relative_clause {text_has: [who, which, whose, that, was, died]}
+    rewrite: "{left} , who {marker} {right}"
+    becomes: SINGLE_RELATIVE
+    examples:
+      - gold: "Ana Reed , [a] painter from Leeds , won the prize ."
+        gives: "Ana Reed , who is a painter from Leeds , won the prize ."
+
+  - id: apposition-to-which
+    when: {type: SINGLE_APPOSITION, connective: [is], lead_ends: things}
+    unless: *has_relative_clause
+    rewrite: "{left} , which {marker} {right}"
+    becomes: SINGLE_RELATIVE
+    examples:
+      - gold: "The tower , [a] former prison , is open in July ."
+        gives: "The tower , which is a former prison , is open in July ."
 
   - id: relative-to-apposition
     when:

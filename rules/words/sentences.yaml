@@ -69,3 +69,6 @@ classes:
   # Two of these show that a short text is English. Other languages hardly have them.
   only_english: [the, and, was, were, of, with, that, this, from, which, who, by, has, have, had, he, she, they, his,
     its, their, it, is, are, but, to, at, as, been, after, when, not]
+  # With DiscoFuse's own, these are the connectives that are looked for in a fusion that has no label.
+  more_connectives: [as a consequence, even so, even though, though, nonetheless, in addition, indeed, in the meantime,
+    likewise, whilst, when, after, before, afterwards, later, besides, by contrast, in contrast]

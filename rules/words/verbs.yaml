@@ -91,7 +91,7 @@ classes:
     whilst, after, before, until, where]
   list_openers: [including, such as]
   turning_subordinators: [while, whilst, whereas, although, though]
-  conditionals: [each time, every time, if, unless, whenever, whether, provided that, as long as, so long as, in case, suppose, assuming, lest]
+  conditionals: [each time, every time, if, unless, whenever, whether, provided that, as long as, so long as, in case $subject_pronouns, in case the, suppose, assuming, lest]
   # In the present, a fronted clause with one of these is a condition.
   generalisers: [when, once, should, until, where]
   covering_subordinators: [because, since, if, unless, whenever, whereas, whether, whilst, until, where]

@@ -10,8 +10,8 @@ from support import SHARED, fusion_lines, needs_real_data, read_jsonl
 from discosplit import InputError, augment, load_rules
 from discosplit.fusion import batches, bulk
 from discosplit.fusion.checking import example_from
-from discosplit.fusion.discofuse import COLUMNS
 from discosplit.fusion.engine import references
+from discosplit.fusion.example import STORED_COLUMNS
 
 RULES = {name: load_rules(name) for name in ("paper", "curated")}
 
@@ -134,11 +134,11 @@ def test_the_plain_function_names_a_missing_column():
 
 def assert_batches_match_the_plain_function(table, rules):
     batch = pa.record_batch(
-        dict(zip(COLUMNS.names, map(list, zip(*table, strict=True)), strict=True))
+        dict(zip(STORED_COLUMNS, map(list, zip(*table, strict=True)), strict=True))
     )
     made = batches.multi_ref(batch, rules, defaultdict(Counter))[0].to_pylist()
     for cells, row in zip(table, made, strict=True):
-        expected = augment(dict(zip(COLUMNS.names, cells, strict=True)), rules)
+        expected = augment(dict(zip(STORED_COLUMNS, cells, strict=True)), rules)
         names = (
             "references",
             "reference_connectives",

@@ -16,7 +16,7 @@ from click.testing import CliRunner
 
 from discosplit.cli import main
 from discosplit.dataset.folder import Dataset
-from discosplit.fusion.discofuse import COLUMNS
+from discosplit.fusion.example import STORED_COLUMNS
 
 ROOT = Path(__file__).resolve().parents[2]
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -24,7 +24,7 @@ DEMO = ROOT / "beam_pipelines" / "demo"
 FUSION_DEMO = DEMO / "augment_discofuse"
 SHARED = ROOT.parent / "shared" / "data"
 needs_real_data = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared/data is absent")
-HEADER = "\t".join(COLUMNS.names)
+HEADER = "\t".join(STORED_COLUMNS)
 
 
 def run(*arguments):

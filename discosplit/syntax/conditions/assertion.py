@@ -58,7 +58,8 @@ def anothers_claim(it: Facts) -> object:
 def attributed(it: Facts) -> object:
     """A ", she said" or an "according to" covers both statements."""
     if (tag := scope.attribution(it.doc, it.words)) is None:
-        return "according" in text_of(it.doc).lower()
+        sources = [token for token in it.doc if token.lower_ == "according"]
+        return any(t.i < it.join.start or t.nbor(-1).text == "," for t in sources)
     is_of_speaker = it.join.host == tag and "of_subject" in it
     return not (is_of_speaker and it.join.construction in ("apposition", "relative"))
 
@@ -76,7 +77,10 @@ def interrupted(it: Facts) -> object:
 @condition
 def conditional(it: Facts) -> object:
     """A condition may cover both statements: "If it rains, we stay in and read"."""
-    if it.has("conditionals", it.before if it.join.construction == "clauses" else it.doc):
+    is_set_off = it.join.construction == "clauses" or it.all(
+        ["subordinate", "comma", "not fronted"]
+    )
+    if it.has("conditionals", it.before if is_set_off else it.doc):
         return True
     first = grammar.first_conjunct(it.join.host)
     if verbs.tense_of(first) == "past":
@@ -150,6 +154,7 @@ def correlative(it: Facts) -> object:
         if {"and", "to", *grammar.DASHES}.isdisjoint(since):
             return True
     is_closed = it.join.construction != "verb_phrases" and ("or" in before or "nor" in before)
+    is_closed = is_closed or any(t.lower_ == "either" and t.dep_ == "det" for t in it.before)
     return not is_closed and it.has("correlatives", it.before)
 
 

@@ -77,8 +77,8 @@ def short(it: Facts) -> object:
 
 @condition
 def verbless(it: Facts) -> object:
-    """The clause is only a phrase: "while at school"."""
-    return it.join.verb.pos_ in ("ADP", "ADV")
+    """The clause is only a phrase: "while at school" or "although a good cook"."""
+    return it.join.verb.pos_ in ("ADP", "ADV", "ADJ", "DET") and it.join.own_subject is None
 
 
 @condition

@@ -38,6 +38,9 @@ def dangling(it: Facts) -> object:
     if subject is None or subject.dep_ == "expl" or verb.nbor().lower_ == "matters":
         return True
     is_of_subject = join.fronted or join.host.pos_ == "AUX" or subject.dep_ == "nsubjpass"
+    is_agent = join.fronted and subject.dep_ == "nsubj" and mentions.is_person(subject, words)
+    if is_agent and verb.lower_ in ("using", "going", "looking"):
+        return False
     if verb.lower_ in words.words("prepositional_participles"):
         is_place = verb.nbor().lower_ in ("in", "at", "out") or verb.head.dep_ == "attr"
         return not (verb.lower_ == "based" and is_place and is_of_subject)

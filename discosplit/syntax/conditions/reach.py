@@ -66,7 +66,8 @@ def deep(it: Facts) -> object:
 @condition
 def goes_on(it: Facts) -> object:
     """A colon or a semicolon follows the marker."""
-    return any(token.text in (":", ";") for token in it.doc[it.join.marker.end : -1])
+    following = grammar.outside_brackets(it.doc[it.join.marker.end : -1])
+    return any(token.text in (":", ";") for token in following)
 
 
 @condition
