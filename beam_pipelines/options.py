@@ -66,7 +66,6 @@ class Options:
         (), "A file, folder or glob. Repeatable.", short="-i", multiple=True, metavar="PATH"
     )
     seed: int = option(0, "Decides every random choice.")
-    rules: str = _rules("curated")
     encoding: str = option("utf-8", "Of the input's text.", **ENCODING)
     split_shares: str | None = option(
         None, "Divides all but validation and test files by hash.", metavar="TRAIN/VALIDATION/TEST"
@@ -82,8 +81,10 @@ class Options:
     def recorded(self) -> dict[str, Any]:
         """For the manifest, which gets published: so no path keeps its folder."""
         values = {f.name: getattr(self, f.name) for f in fields(self) if f.compare}
-        values["input"] = [_without_folder(given) for given in self.input]
-        values["rules"] = _without_folder(self.rules)
+        for name in values.keys() & {"input", "exclude"}:
+            values[name] = [_without_folder(given) for given in values[name]]
+        if "rules" in values:
+            values["rules"] = _without_folder(values["rules"])
         return {name: list(v) if isinstance(v, tuple) else v for name, v in values.items()}
 
 
@@ -104,6 +105,7 @@ class AugmentOptions(Options):
 
 @dataclass(frozen=True, kw_only=True)
 class ParsingOptions(Options):
+    rules: str = _rules("curated")
     spacy_model: str = option(**SPACY_MODEL)
 
 
@@ -211,6 +213,31 @@ class TreeOptions(ParsingOptions):
     only_sure: bool = option(False, "Take fewer trees but better ones, as mining does.")
 
 
+@dataclass(frozen=True, kw_only=True)
+class CombiningOptions(Options):
+    """Combine, clean and decontaminate datasets, and tables with the same columns."""
+
+    name = "combine_datasets"
+
+    where: Sequence[str] = option(
+        (),
+        "Keep only these rows. `!=` also works. Repeatable.",
+        multiple=True,
+        metavar="COLUMN=VALUE",
+    )
+    exclude: Sequence[str] = option(
+        (), "Drop rows whose text stands here. Repeatable.", multiple=True, metavar="DIR_OR_FILE"
+    )
+    near_duplicates: bool = option(False, "Also drop rows that differ by a small edit.")
+    faithful: bool = option(False, "Keep only rows whose two sides say the same, by a model.")
+    balance: str | None = option(None, "Give each value equally many rows.", metavar="COLUMN")
+    max_rows: int | None = option(None, "Rows of each config, chosen by seed.", type=_POSITIVE)
+    split_shares: str | None = option(
+        None, "Divides all rows anew, by seed.", metavar="TRAIN/VALIDATION/TEST"
+    )
+    sample_size: int | Literal["all"] = _sample_option()
+
+
 PIPELINES = (
     AugmentOptions,
     MiningOptions,
@@ -219,4 +246,5 @@ PIPELINES = (
     ExtractionOptions,
     SynthesisOptions,
     TreeOptions,
+    CombiningOptions,
 )

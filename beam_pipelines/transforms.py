@@ -12,7 +12,7 @@ from discosplit.beam_pipelines import augment_discofuse, build_trees, synthesize
 from discosplit.beam_pipelines.engine import graph, run
 from discosplit.beam_pipelines.engine.rows import Row
 from discosplit.beam_pipelines.engine.tasks import Job, Ticket, ticket_of
-from discosplit.beam_pipelines.options import AugmentOptions, Options
+from discosplit.beam_pipelines.options import AugmentOptions, Options, ParsingOptions
 from discosplit.beam_pipelines.runners.choosing import ASSUMED_WORKERS, buckets_of
 from discosplit.dataset.schemas import SCHEMAS
 from discosplit.dataset.tally import INPUT, Tally
@@ -104,7 +104,7 @@ class AugmentRows(_RowTransform):
 class MineArticles(_RowTransform):
     """Articles with `text` and `url`, to rows of `triples`. Duplicates are left in."""
 
-    def __init__(self, rules: Path = Options.rules, seed: int = Options.seed) -> None:
+    def __init__(self, rules: Path = ParsingOptions.rules, seed: int = Options.seed) -> None:
         convert = partial(_mined, lexicon=load_lexicon(rules), seed=seed)
         super().__init__("triples", mining.COLUMNS, partial(_as_rows, convert, mining.COLUMNS))
 
@@ -112,7 +112,7 @@ class MineArticles(_RowTransform):
 class Synthesize(_RowTransform):
     """Pairs with `sentence1` and `sentence2`, to rows of `triples`."""
 
-    def __init__(self, rules: Path = Options.rules, seed: int = Options.seed) -> None:
+    def __init__(self, rules: Path = ParsingOptions.rules, seed: int = Options.seed) -> None:
         columns = synthesize_complex.COLUMNS
         convert = partial(synthesized_rows, lexicon=load_lexicon(rules), seed=seed)
         super().__init__("triples", columns, partial(_as_rows, convert, columns))
@@ -121,7 +121,7 @@ class Synthesize(_RowTransform):
 class BuildTrees(_RowTransform):
     """Sentences with `complex`, to rows of `trees`."""
 
-    def __init__(self, rules: Path = Options.rules) -> None:
+    def __init__(self, rules: Path = ParsingOptions.rules) -> None:
         convert = partial(tree_rows, lexicon=load_lexicon(rules))
         super().__init__(
             "trees", build_trees.COLUMNS, partial(_as_rows, convert, build_trees.COLUMNS)

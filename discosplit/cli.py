@@ -14,6 +14,7 @@ COMMANDS = {
     "extract-splits": f"{_PIPELINES}:extract_splits",
     "synthesize-complex": f"{_PIPELINES}:synthesize_complex",
     "build-trees": f"{_PIPELINES}:build_trees",
+    "combine-datasets": f"{_PIPELINES}:combine_datasets",
     "rules": "discosplit.commands.rules:rules",
     "evaluate": "discosplit.commands.evaluate:evaluate",
     **{name: f"discosplit.commands.datasets:{name}" for name in ("inspect", "verify", "publish")},

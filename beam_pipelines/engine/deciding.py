@@ -27,7 +27,7 @@ from discosplit.io.ahead import in_threads
 
 SELECT = "Select"
 GROUP_KEYS, GROUP_UNITS = 250_000, 256
-PARTITION_ENTRIES = 2_000_000
+PARTITION_ENTRIES, _GROUP_ENTRIES = 2_000_000, 1_000_000
 
 
 def graph_steps(decision: Decision) -> tuple[str, str]:
@@ -47,14 +47,16 @@ class Group:
         return replace(self, outcomes=(*self.outcomes, outcome))
 
 
-def _groups(units: Sequence[Processed]) -> Iterator[list[Processed]]:
+def _groups(units: Sequence[Processed], decisions: Sequence[Decision]) -> Iterator[list[Processed]]:
     members: list[Processed] = []
     keys = 0
+    entries = (one.entries_a_row for one in decisions if isinstance(one, Comparison))
+    most_keys = min(GROUP_KEYS, _GROUP_ENTRIES // max(entries, default=1))
     for unit in units:
         if unit.record.keys:
             members.append(unit)
             keys += unit.record.keys
-        if keys >= GROUP_KEYS or len(members) == GROUP_UNITS:
+        if keys >= most_keys or len(members) == GROUP_UNITS:
             yield members
             members, keys = [], 0
     if members:
@@ -65,7 +67,8 @@ def decide(
     run: Run, units: Sequence[Processed], folder: str
 ) -> Stages[tuple[list[Group], dict[str, int]]]:
     """The groups with all outcomes, and how many rows of each config came as far as a lottery."""
-    groups = [Group(folder, number, members) for number, members in enumerate(_groups(units))]
+    grouped = _groups(units, run.pipeline.decide)
+    groups = [Group(folder, number, members) for number, members in enumerate(grouped)]
     keys = sum(unit.record.keys for unit in units)
     splits = {piece.split for unit in units for piece in unit.record.pieces}
     available: dict[str, int] = {}

@@ -11,10 +11,12 @@ from discosplit.dataset import packing
 from discosplit.dataset.folder import CARD, MANIFEST, Dataset
 from discosplit.dataset.manifest import Manifest, Shard
 from discosplit.dataset.tally import INPUT, balanced, summed
+from discosplit.errors import InputError
 from discosplit.io.commit import commit, resume_commit
 from discosplit.present.card import render_card
 
 PACK = "Pack"
+REFUSED = "refused"  # marks a run that would end the same way if it were resumed
 _MOST_REJECT_FILES = 1000  # that one task reads
 
 
@@ -55,6 +57,9 @@ def pack(run: Run, results: Sequence[tuple[Record, int]], unread_files: int) -> 
         shards=[shard.model_copy(update={"path": name}) for name, shard in shards.items()],
         rejects=[bin_.name for bin_ in rejects],
     )
+    if refusal := run.pipeline.refusal(manifest):
+        (run.work / REFUSED).write_bytes(b"")
+        raise InputError(refusal)
     files = {name: shard.path for name, shard in shards.items()}
     return Built(manifest, files | {bin_.name: f"packed/{bin_.name}" for bin_ in rejects})
 

@@ -61,7 +61,7 @@ def propose(proposals: Iterable[Proposal], shares: Sequence[float], out: Output)
     schema = pa.unify_schemas([_PROPOSAL, *(SCHEMAS[config] for config in configs)])
     rows = [p.row | {"_config": p.config, "_line": p.line, "_text": p.text} for p in proposals]
     keys, table = key_table(proposals, shares), pa.Table.from_pylist(rows, schema)
-    out.propose(sampling.with_references(keys, table) if "multi_ref" in configs else keys, table)
+    out.propose(sampling.with_references(keys, table), table)
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,7 @@ class PlannedFile(BaseModel):
     size: int
     named: bool = True
     split: str = ""
+    label: str = ""
 
 
 class Launch(BaseModel):
@@ -69,7 +70,7 @@ class Run:
     def input_file(self, index: int) -> InputFile:
         planned = self.launch.files[index]
         location, *companions = map(self.output.at, planned.urls)
-        return InputFile(location, planned.named, planned.split, tuple(companions))
+        return InputFile(location, planned.named, planned.split, tuple(companions), planned.label)
 
 
 def find_files(pipeline: Pipeline, output: Location) -> list[InputFile]:
@@ -132,15 +133,20 @@ def _describe(pipeline: Pipeline, files: list[InputFile]) -> Description:
 
     options = pipeline.options
     source = "demo" if options.is_demo else pipeline.fetch.origin(files)
+    origins = pipeline.fetch.origins(files)
+    rule_hashes = sorted({origin.rule_hash for origin in origins}) or [pipeline.rule_hash]
     return Description(
         pipeline=options.name,
         source=source,
-        license=licences.chosen(options.license, source),
+        sources=origins,
+        license=licences.combined(options.license, origins)
+        if origins
+        else licences.chosen(options.license, source),
         options=options.recorded(),
         inputs=in_threads(
             described, [(one, f.split) for f in files for one in (f.location, *f.companions)]
         ),
-        rule_hash=pipeline.rule_hash,
+        rule_hash=rule_hashes[0] if len(rule_hashes) == 1 else fingerprint(rule_hashes),
         versions=pipeline.versions(),
     )
 
@@ -204,4 +210,5 @@ def _planned(index: int, file: InputFile, work: Work, remote_workers: bool) -> P
         size=sum(sizes),
         named=file.named,
         split=file.split,
+        label=file.label,
     )

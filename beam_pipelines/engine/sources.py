@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from discosplit.beam_pipelines.options import Options
+from discosplit.dataset.manifest import Origin
 from discosplit.dataset.schemas import SPLITS
 from discosplit.dataset.selection import parse_shares, split_numbers
 from discosplit.dataset.tally import Tally
@@ -38,6 +39,10 @@ class Source(ABC):
     def origin(self, files: Sequence[InputFile]) -> str:
         """The corpus that the input is known to be, whose licence the card then states."""
         return "other"
+
+    def origins(self, files: Sequence[InputFile]) -> list[Origin]:
+        """The datasets that the input consists of, if it does."""
+        return []
 
     @abstractmethod
     def fetch(self, file: InputFile, name: str, folder: Location, tally: Tally) -> list[Part]:

@@ -9,6 +9,7 @@ from functools import partial
 from importlib import import_module
 
 from discosplit.beam_pipelines.engine import tasks
+from discosplit.beam_pipelines.engine.finishing import REFUSED
 from discosplit.beam_pipelines.engine.pipeline import Pipeline
 from discosplit.beam_pipelines.engine.run import Run, find_files, start
 from discosplit.beam_pipelines.runners import progress
@@ -98,17 +99,17 @@ def _explained(error: BaseException, run: Run) -> BaseException:
     """Beam wraps a step's error. Find ours, or else report the runner's last line."""
     if Pool.active and Pool.active.failure:
         return Pool.active.failure
+    if reported := tasks.reported_failure(run):  # without what Beam adds to its message
+        return reported
     cause: BaseException | None = error
     while cause:
         if isinstance(cause, DiscosplitError | OSError | KeyboardInterrupt):
             return cause
         cause = cause.__cause__ or cause.__context__
     if not run.launch.remote_workers:
-        return tasks.reported_failure(run) or error
+        return error
     last_line = str(error).strip().rpartition("\n")[2]
-    return tasks.reported_failure(run) or DiscosplitError(
-        f"The runner failed: {last_line}\nRun the same command to resume."
-    )
+    return DiscosplitError(f"The runner failed: {last_line}\nRun the same command to resume.")
 
 
 def _remove_unstarted_runs(folder: Location, before: set[str]) -> None:
@@ -116,5 +117,6 @@ def _remove_unstarted_runs(folder: Location, before: set[str]) -> None:
     names = set((folder / WORK).list_files())
     worth_keeping = before | {name for name in names if "/records/process" in name}
     for run in {name.partition("/")[0] for name in names if "/" in name}:
-        if not any(name.startswith(f"{run}/") for name in worth_keeping):
+        is_refused = f"{run}/{REFUSED}" in names
+        if is_refused or not any(name.startswith(f"{run}/") for name in worth_keeping):
             (folder / WORK / run).delete_folder()

@@ -23,9 +23,11 @@ _CACHED_EXAMPLES = 4096  # whose draws the processor's cache holds
 
 
 def with_references(keys: pa.Table, rows: pa.RecordBatch | pa.Table) -> pa.Table:
-    """The keys of `multi_ref` rows, ready for `Sample`. Only the train split is drawn from."""
-    is_train = column(keys, "split") == SPLITS.index("train")
-    references = pc.list_value_length(rows["references"]).to_numpy() * is_train
+    """The rows' keys, ready for `Sample`, which draws only from the train split of `multi_ref`."""
+    references = np.zeros(len(keys), np.int32)
+    if "target" in rows.column_names:
+        is_train = column(keys, "split") == SPLITS.index("train")
+        references = pc.list_value_length(rows["references"]).to_numpy() * is_train
     return keys.append_column("references", pa.array(references))
 
 

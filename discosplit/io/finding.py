@@ -26,6 +26,7 @@ class InputFile:
     named: bool = False  # typed out by the user, not found in a folder or by a pattern
     split: str = ""  # if its path states one
     companions: tuple[Location, ...] = ()  # files that are read together with it
+    label: str = ""  # what its source noted of it
 
     @property
     def path(self) -> str:

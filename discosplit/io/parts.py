@@ -29,6 +29,7 @@ class Part:
     size: int
     copy: str = ""  # the copy that is read in place of the file, by its name in the work folder
     layout: dict[str, Any] | None = None
+    label: str = ""  # its file's
 
     @property
     def file_name(self) -> str:

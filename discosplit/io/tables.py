@@ -36,7 +36,8 @@ REMEDIES = {
     "repeated_header": "the header stands again among the rows",
     "unknown_discourse_type": "discourse_type is not one of the 13 types",
     "type_not_found": "the target's join is none of DiscoFuse's; give a discourse_type",
-    "invalid_flag": "a coreference flag is not 0 or 1",
+    "invalid_flag": "a flag is not 0, 1, true or false",
+    "not_a_list": 'a list must be written in JSON, as ["one", "two"]',
 }
 
 

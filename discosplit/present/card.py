@@ -10,9 +10,9 @@ import jinja2
 import yaml
 
 from discosplit.dataset.folder import Dataset
-from discosplit.dataset.manifest import Manifest
+from discosplit.dataset.manifest import LICENCES, SOURCE_LEDGER, Manifest
 from discosplit.dataset.schemas import COLUMNS
-from discosplit.present import licences, summary
+from discosplit.present import summary
 
 
 @cache
@@ -62,6 +62,8 @@ def render_card(dataset: Dataset, readable: Dataset) -> str:
         .render(
             metadata=yaml.safe_dump(metadata, sort_keys=False),
             manifest=manifest,
+            corpora={manifest.source, *(c for source in manifest.sources for c in source.corpora)},
+            source_ledger=SOURCE_LEDGER,
             row_counts=dataset.row_counts,
             columns=COLUMNS,
             ledgers=summary.ledgers(dataset),
@@ -98,7 +100,7 @@ def rebuild_command(manifest: Manifest) -> str:
                 words.append(flag)
             elif item is not None and item is not False:
                 words += [flag, str(item)]
-    if manifest.license and manifest.license != licences.OF_SOURCE.get(manifest.source):
+    if manifest.license and manifest.license != LICENCES.get(manifest.source):
         words += ["--license", manifest.license]
     return shlex.join(words)
 
@@ -106,7 +108,9 @@ def rebuild_command(manifest: Manifest) -> str:
 def _literal(text: str) -> str:
     """Text for a Markdown table, with all that could be markup written as an entity."""
     return re.sub(
-        r"[^\w ,:]|:(?![A-Z ])|(?<![^\W_])_|_(?![^\W_])", lambda found: f"&#{ord(found[0])};", text
+        r"[^\w ,:.-]|\.(?!\d)|:(?![A-Z ])|(?<![^\W_])_|_(?![^\W_])",
+        lambda found: f"&#{ord(found[0])};",
+        text,
     )
 
 

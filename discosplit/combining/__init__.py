@@ -1,0 +1,1 @@
+"""Combining datasets: reading them alike, and finding the rows that must go."""
