@@ -61,7 +61,7 @@ class Splitting:
         self.builds = {
             "mined-paper": [*mining, "--rules", "paper"],
             "mined-curated": mining,
-            "generated": ["generate-splits", "-i", articles, "--max-rows", 7000],
+            "generated": ["generate-splits", "-i", articles],
             "wikisplit": [*extracting, shutil.copy(wikisplit / "tune.tsv", scratch / "train.tsv")],
         }
         test = built(scratch / "test", *extracting, wikisplit / "validation.tsv")

@@ -1,10 +1,10 @@
 """`discosplit evaluate`."""
 
 import json
-import math
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -15,52 +15,87 @@ from discosplit.errors import InputError
 if TYPE_CHECKING:
     from discosplit.evaluation.result import Scores
 
-_BREAKDOWN_COLUMNS = 5
+Row = dict[str, Any]
+Decorator = Callable[[Any], Any]
 
 
 @click.group(cls=Group)
 def evaluate() -> None:
-    """Score predictions with the metrics of the two papers."""
+    """Score any system's predictions, with the papers' metrics and the field's."""
 
 
-def _not_an_input(context: click.Context, _: click.Parameter, path: str | None) -> str | None:
-    """Only an earlier file of scores may be replaced."""
+def _replaceable(first_line: bytes, kind: str, *given: Any) -> str | None:
+    """Only an earlier file of the same kind may be replaced, so never an input."""
+    path: str | None = given[-1]
     if path and os.path.isfile(path):
         with open(path, "rb") as file:
-            if not re.match(rb'\{"source": ".*", "prediction": ".*", "gold": ', file.readline()):
-                raise click.BadParameter(f"{path} exists, and is not a file of scores.")
+            if not re.match(first_line, file.readline(1 << 20)):
+                raise click.BadParameter(f"{path} exists, and is not {kind}.")
     return path
 
 
-def _scoring_command(function: Callable[..., None]) -> click.Command:
-    for option in reversed(
-        [
-            click.option(
-                "--data", required=True, metavar="DIR_OR_FILE", help="A dataset, or one file."
-            ),
-            click.option("--split", default="test", show_default=True, help="Of a dataset folder."),
-            encoding_option,
-            click.option("--predictions", required=True, metavar="FILE", help="One line a row."),
-            click.option(
-                "--compare", metavar="FILE", help="Another system's predictions to test against."
-            ),
-            click.option(
-                "--per-example",
-                metavar="FILE.jsonl",
-                callback=_not_an_input,
-                help="Write each example's scores here.",
-            ),
-            click.option("--json", "as_json", is_flag=True, help="Print one JSON object."),
-        ]
-    ):
-        function = option(function)
-    return evaluate.command()(function)
+_SHARED_OPTIONS = [
+    click.option("--data", required=True, metavar="DIR_OR_FILE", help="A dataset, or one file."),
+    click.option("--split", default="test", show_default=True, help="Of a dataset folder."),
+    encoding_option,
+    click.option(
+        "--predictions",
+        required=True,
+        multiple=True,
+        metavar="FILE",
+        help="One line a row, or JSON Lines with id and prediction. Repeatable.",
+    ),
+    click.option(
+        "--compare", multiple=True, metavar="FILE", help="Another system to test against."
+    ),
+    click.option(
+        "--per-example",
+        metavar="FILE.jsonl",
+        callback=partial(
+            _replaceable, rb'\{"source": ".*", "prediction": ".*", "gold": ', "a file of scores"
+        ),
+        help="Write each example's scores here.",
+    ),
+    click.option("--json", "as_json", is_flag=True, help="Print one JSON object."),
+    click.option(
+        "--table",
+        type=click.Choice(["text", "markdown", "latex", "csv"], case_sensitive=False),
+        help="Print one table, with intervals and significance.",
+    ),
+    click.option("--metrics", metavar="NAME,NAME", help="The table's metrics."),
+    click.option(
+        "--html",
+        metavar="FILE",
+        callback=partial(_replaceable, rb"(?i)\s*<(!doctype )?html|$", "a web page"),
+        help="Write a page for error analysis.",
+    ),
+]
+_TEXT_OPTIONS = [
+    click.option(
+        "--references", multiple=True, metavar="FILE", help="More, one line a row. Repeatable."
+    ),
+    click.option("--meaning", is_flag=True, help="Score the meaning kept, by a model."),
+    click.option("--bertscore", is_flag=True, help="Add BERTScore."),
+]
 
 
-@_scoring_command
-@click.option(
-    "--preset", default="paper", show_default=True, type=click.Choice(["paper", "lasertagger"])
-)
+def _command(*options: Decorator) -> Decorator:
+    def decorated(function: Callable[..., None]) -> click.Command:
+        for option in reversed([*_SHARED_OPTIONS, *options]):
+            function = option(function)
+        return evaluate.command()(function)
+
+    return decorated
+
+
+def _preset(*names: str) -> Decorator:
+    explanation = "`text` ignores tokenisation, and the style of quotes and dashes."
+    return click.option(
+        "--preset", default="paper", show_default=True, type=click.Choice(names), help=explanation
+    )
+
+
+@_command(*_TEXT_OPTIONS, _preset("paper", "lasertagger", "text"))
 @click.option(
     "--deletion-precision", is_flag=True, help="Score SARI's deletions by precision, not F1."
 )
@@ -70,139 +105,128 @@ def _scoring_command(function: Callable[..., None]) -> click.Command:
     help="Gives a single file its variants. [default: paper]",
 )
 def fusion(
-    data: str,
-    split: str,
-    encoding: str,
-    preset: str,
-    deletion_precision: bool,
-    rules: str | None,
-    **output: Any,
+    data: str, split: str, rules: str | None, references: Sequence[str], **flags: Any
 ) -> None:
-    """Score sentence fusions: EXACT, SARI and their multi-reference forms."""
+    """Score sentence fusions: EXACT, SARI, their multi-reference forms and the connective."""
     from discosplit.evaluation.examples import fusion_examples
-    from discosplit.evaluation.fusion import score_fusion
+    from discosplit.evaluation.fusion import fusion_scores
 
-    rows, rule_hash = fusion_examples(data, split, rules, encoding=encoding)
+    rows, rule_hash = fusion_examples(data, split, rules, not references, flags["encoding"])
     sources = [f"{row['sentence1']} {row['sentence2']}" for row in rows]
-    references, types, clusters = (
-        [row[name] for row in rows] for name in ("references", "discourse_type", "cluster")
+    lists, types = _references(rows, references, flags["encoding"]), _column(rows, "discourse_type")
+    score = partial(
+        fusion_scores,
+        references=lists,
+        discourse_types=types,
+        clusters=_column(rows, "cluster"),
+        rule_hash=rule_hash + "+files" * bool(references),
+        **{name: flags[name] for name in ("preset", "deletion_precision", "meaning", "bertscore")},
     )
-
-    def score(predictions: list[str]) -> "Scores":
-        return score_fusion(
-            sources,
-            predictions,
-            references,
-            preset=preset,
-            deletion_precision=deletion_precision,
-            discourse_types=types,
-            clusters=clusters,
-            rule_hash=rule_hash,
-        )
-
-    _report(score, sources, [texts[0] for texts in references], **output)
+    _report(score, sources, [texts[0] for texts in lists], _column(rows, "id"), types, flags)
 
 
-@_scoring_command
+@_command(*_TEXT_OPTIONS, _preset("paper", "text"))
 @click.option("--rules", default="curated", show_default=True, metavar="paper|curated|FILE")
 @click.option("--scenes", metavar="FILE.jsonl", help="Scenes from a UCCA parser, for `samsa`.")
 @click.option(
     "--no-samsa", is_flag=True, help="Skip SAMSA, the one metric that needs spaCy's model."
 )
 def split(
-    data: str,
-    split: str,
-    encoding: str,
-    rules: str,
-    scenes: str | None,
-    no_samsa: bool,
-    **output: Any,
+    data: str, split: str, scenes: str | None, references: Sequence[str], **flags: Any
 ) -> None:
-    """Score sentence splits: BLEU, S-BLEU, the discourse accuracies and SAMSA."""
+    """Score sentence splits: BLEU, SARI, the discourse accuracies and SAMSA."""
     from discosplit.evaluation.examples import split_examples
-    from discosplit.evaluation.splitting import score_splits
+    from discosplit.evaluation.splitting import split_scores
     from discosplit.io.tables import iter_lines
 
-    rows = split_examples(data, split, ("complex", "simple"), encoding=encoding)
-    sources, references = [row["complex"] for row in rows], [row["references"] for row in rows]
+    needed = ("complex",) if references else ("complex", "simple")
+    rows = split_examples(data, split, needed, encoding=flags["encoding"])
+    lists = _references(rows, references, flags["encoding"])
     try:
         given = [json.loads(line) for line in iter_lines(scenes) if line] if scenes else None
     except (ValueError, RecursionError) as error:
         raise InputError(f"{scenes}: each line must be a JSON list of scenes ({error}).") from error
-
-    def score(predictions: list[str]) -> "Scores":
-        adverbials = [row.get("adverbial") for row in rows]
-        return score_splits(
-            sources,
-            predictions,
-            references,
-            rules=rules,
-            adverbials=adverbials,
-            scenes=given,
-            with_samsa=not no_samsa,
-        )
-
-    _report(score, sources, [row["simple"] for row in rows], **output)
+    score = partial(
+        split_scores,
+        references=lists,
+        adverbials=[row.get("adverbial") for row in rows],
+        scenes=given,
+        with_samsa=not flags["no_samsa"],
+        **{name: flags[name] for name in ("rules", "preset", "meaning", "bertscore")},
+    )
+    labels = _column(rows, "id"), _column(rows, "construction")
+    _report(score, _column(rows, "complex"), [texts[0] for texts in lists], *labels, flags)
 
 
-@_scoring_command
-def tree(data: str, split: str, encoding: str, **output: Any) -> None:
+@_command()
+def tree(data: str, split: str, **flags: Any) -> None:
     """Score discourse trees: the relation and the two arguments."""
     from discosplit.evaluation.examples import split_examples
-    from discosplit.evaluation.trees import score_trees
+    from discosplit.evaluation.trees import tree_scores
 
-    rows = split_examples(data, split, ("complex", "tree"), with_trees=True, encoding=encoding)
-    sources, trees = [row["complex"] for row in rows], [row["tree"] for row in rows]
-    _report(lambda predictions: score_trees(sources, predictions, trees), sources, trees, **output)
+    rows = split_examples(data, split, ("complex", "tree"), True, flags["encoding"])
+    sources, trees, ids, types = (
+        _column(rows, n) for n in ("complex", "tree", "id", "construction")
+    )
+    _report(partial(tree_scores, trees=trees), sources, trees, ids, types, flags)
+
+
+def _column(rows: Sequence[Row], name: str) -> list[str]:
+    return [row.get(name, "") for row in rows]
+
+
+def _references(rows: Sequence[Row], files: Sequence[str], encoding: str) -> list[list[str]]:
+    """The data's own, and then those of the files, where an empty line gives none."""
+    from discosplit.evaluation.predictions import read_predictions
+
+    lists = [row["references"] for row in rows]
+    for path in files:
+        for texts, text in zip(
+            lists, read_predictions(path, _column(rows, "id"), encoding), strict=True
+        ):
+            texts += [text] * bool(text)
+    if not all(lists):
+        raise InputError(f"Example {lists.index([]) + 1} has no reference.")
+    return lists
 
 
 def _report(
-    score: Callable[[list[str]], "Scores"],
+    score: Callable[[list[str], list[list[str]]], list["Scores"]],
     sources: list[str],
     golds: list[str],
-    predictions: str,
-    compare: str | None,
-    per_example: str | None,
-    as_json: bool,
+    ids: list[str],
+    types: list[str],
+    flags: dict[str, Any],
 ) -> None:
-    from discosplit.evaluation.examples import read_predictions
-    from discosplit.evaluation.result import warn_if_misaligned
+    from discosplit.evaluation.cautions import warn_if_misaligned
+    from discosplit.evaluation.predictions import read_predictions
+    from discosplit.evaluation.systems import Systems
     from discosplit.io.storage import Location
+    from discosplit.present import scores
 
-    outputs = read_predictions(predictions, len(sources))
-    others = read_predictions(compare, len(sources)) if compare else None
-    for path, lines in ((predictions, outputs), (compare, others)):
-        if path and lines:
-            warn_if_misaligned(path, lines, sources)
-    scores = score(outputs)
-    report = scores.to_dict() | ({"comparison": scores.compare(score(others))} if others else {})
-    if per_example:
-        with Location(per_example).create() as file:
-            for index, texts in enumerate(zip(sources, outputs, golds, strict=True)):
-                row: dict[str, Any] = dict(
-                    zip(("source", "prediction", "gold"), texts, strict=True)
-                )
-                values = {name: column[index].item() for name, column in scores.per_example.items()}
-                row |= {
-                    name: None if math.isnan(value) else value for name, value in values.items()
-                }
-                file.write(json.dumps(row).encode() + b"\n")
-    click.echo(
-        json.dumps(report, indent=2) if as_json else _tables(report, list(scores.per_example))
-    )
-
-
-def _tables(report: dict[str, Any], metrics: list[str]) -> str:
-    from tabulate import tabulate
-
-    headers = [f"{report['examples']:,} examples", "system", "copy the input"]
-    rows = [[name, report[name], report["baseline"][name]] for name in metrics]
-    if comparison := report.get("comparison"):
-        headers += ["compared", "test", "p"]
-        rows = [[*row, *comparison[row[0]].values()] for row in rows]
-    tables = [tabulate(rows, headers, floatfmt=[".2f"] * 5 + [".2g"], missingval="-")]
-    shown = ["examples", *metrics[:_BREAKDOWN_COLUMNS]]
-    for kind, groups in report["breakdown"].items():
-        rows = [[name, *(group[metric] for metric in shown)] for name, group in groups.items()]
-        tables.append(tabulate(rows, [kind, *shown], floatfmt=".2f", missingval="-"))
-    return "\n\n".join([*tables, report["signature"]])
+    if flags["as_json"] and flags["table"]:
+        raise InputError("Give either --json or --table.")
+    names = [*flags["predictions"], *flags["compare"]]
+    outputs = [read_predictions(path, ids) for path in names]
+    for path, lines in zip(names, outputs, strict=True):
+        warn_if_misaligned(path, lines, sources)
+    systems = Systems(names, outputs, score(sources, outputs), sources, golds, ids, types)
+    is_single = len(flags["predictions"]) == 1 and len(names) <= 2
+    if flags["per_example"]:
+        with Location(flags["per_example"]).create() as file:
+            file.writelines(systems.example_lines(1 if is_single else len(names)))
+    if flags["html"]:
+        Location(flags["html"]).write_bytes(scores.page_of(systems, flags["metrics"]).encode())
+    if flags["table"] or not (is_single or flags["as_json"]):
+        click.echo(scores.table_of(systems, flags["table"] or "text", flags["metrics"]))
+    elif not is_single:
+        click.echo(json.dumps(systems.to_dict(), indent=2))
+    else:
+        report = systems.scores[0].to_dict()
+        report |= {"comparison": systems.comparison(0, 1)} if flags["compare"] else {}
+        metrics = scores.chosen_metrics(systems, flags["metrics"])
+        click.echo(
+            json.dumps(report, indent=2)
+            if flags["as_json"]
+            else scores.of_one_system(report, metrics)
+        )

@@ -45,7 +45,7 @@ def review_sheet(
     """Draw a sample as a CSV, to correct or to rate."""
     from discosplit.dataset.folder import Dataset
     from discosplit.evaluation import drawing, review
-    from discosplit.evaluation.examples import read_predictions
+    from discosplit.evaluation.predictions import read_predictions
 
     if not output.lower().endswith(".csv"):
         raise InputError(f"{output}: the sheet is CSV, so its name must end in .csv.")
@@ -73,8 +73,9 @@ def review_sheet(
     golds = [row.get("target") or row.get("simple") or row["tree"] for row in rows]
     sides = [("gold", golds), ("variant", [row.get("variant", "") for row in rows])]
     if predictions:
-        total = sum(shard.rows for shard in dataset.shards(config, split))
-        systems = [(path, read_predictions(path, total)) for path in (predictions, compare) if path]
+        batches = dataset.batches(config, split, ["id"])
+        ids = [one for batch in batches for one in batch["id"].to_pylist()]
+        systems = [(path, read_predictions(path, ids)) for path in (predictions, compare) if path]
         sides = [
             *((path, [lines[row["position"]] for row in rows]) for path, lines in systems),
             sides[0],

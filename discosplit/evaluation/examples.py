@@ -1,28 +1,32 @@
 """The examples to predict for or score against, from a dataset folder or a single file."""
 
-import csv
 import json
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from discosplit.dataset.folder import Dataset, is_dataset
 from discosplit.errors import InputError
+from discosplit.evaluation.splitting import without_separators
 from discosplit.fusion import batches, discofuse
 from discosplit.fusion.engine import case_for, references
 from discosplit.fusion.example import Example, canonical_connective
+from discosplit.fusion.inferring import completed
 from discosplit.fusion.rules import RuleSet, load_rules
 from discosplit.io.columns import Columns
 from discosplit.io.files import suffix_of
+from discosplit.io.layout import NoSuchTable
 from discosplit.io.sheets import unguarded
-from discosplit.io.tables import explain, iter_lines, opened, read_batches, read_whole
+from discosplit.io.tables import explain, opened, read_batches, read_whole
 from discosplit.splitting import wikisplit
 from discosplit.text.detokenise import detokenise
 
 Row = dict[str, Any]
-_FUSION_COLUMNS = ["sentence1", "sentence2", "references", "discourse_type", "cluster"]
+_MORE_REFERENCES = re.compile(r"(?i)(simple|target|reference|ref)[ _]?\d+|reference")
+_FUSION_COLUMNS = ["id", "sentence1", "sentence2", "references", "discourse_type", "cluster"]
 
 
 class FusionExamples(NamedTuple):
@@ -45,9 +49,7 @@ def fusion_examples(
             [row for batch in found for row in batch.to_pylist()], dataset.manifest.rule_hash
         )
     rule_set = load_rules(rules or "paper")
-    either = Columns((), ("sentence1", *discofuse.COLUMNS.names))
-    with opened(data, either, encoding) as layout:
-        fields = layout.fields
+    fields = _fields(data, ("sentence1", "references", *discofuse.COLUMNS.names), encoding)
     if not {"sentence1", *discofuse.COLUMNS.names} & set(fields):
         raise InputError(
             f"{data}: not a table of fusion examples. Its header must name sentence1, sentence2"
@@ -55,16 +57,32 @@ def fusion_examples(
         )
     if "sentence1" not in fields:
         return FusionExamples(_some(data, _discofuse_rows(data, rule_set, encoding)), rule_set.hash)
+    more = tuple(filter(_MORE_REFERENCES.fullmatch, fields))
+    needs_target = scored and not more and "references" not in fields
     columns = Columns(
-        ("sentence1", "sentence2", *["target"] * scored),
-        (*["target"] * (not scored), "references", "discourse_type", "connective"),
+        ("sentence1", "sentence2", *["target"] * needs_target),
+        (
+            *["target"] * (not needs_target),
+            "id",
+            "references",
+            "discourse_type",
+            "connective",
+            *more,
+        ),
     )
     rows = list(_rows(data, columns, encoding))
-    listed = [_listed(row["references"], row["target"]) for row in rows]
+    listed = [_listed(row, "target", more, data) for row in rows]
     return FusionExamples(
         [_fusion_row(row, given, rule_set) for row, given in zip(rows, listed, strict=True)],
         rule_set.hash + "+listed" * any(listed),
     )
+
+
+def _fields(path: str, known: tuple[str, ...], encoding: str) -> Sequence[str]:
+    """The header's names, or none if it has no header."""
+    with suppress(NoSuchTable), opened(path, Columns((), known), encoding) as layout:
+        return layout.fields
+    return ()
 
 
 def _some(path: str, rows: Iterable[Row]) -> list[Row]:
@@ -86,26 +104,28 @@ def _discofuse_rows(path: str, rule_set: RuleSet, encoding: str) -> Iterator[Row
 
 def _fusion_row(row: dict[str, str], listed: list[str], rule_set: RuleSet) -> Row:
     """A row in our own columns, such as a corrected review sheet's."""
-    kind, gold, first = row["discourse_type"].upper(), row["target"], row["sentence1"]
-    fused = (
-        (first, gold[len(first) :].strip())
-        if kind.startswith("PAIR") and gold.startswith(f"{first} ")
-        else (gold, "")
-    )
-    example = Example(
-        *fused, first, row["sentence2"], kind, canonical_connective(row["connective"])
-    )
-    texts = listed or [found.text for found in references(example, rule_set)[0]]
-    cluster = case_for(rule_set, kind, example.connective).cluster
-    return row | {"references": texts, "discourse_type": kind, "cluster": cluster}
+    texts = row["target"] or "".join(listed[:1]), "", row["sentence1"], row["sentence2"]
+    labels = row["discourse_type"].upper(), canonical_connective(row["connective"])
+    example = completed(Example(*texts, *labels))
+    found = listed or [one.text for one in references(example, rule_set)[0] if one.text]
+    cluster = case_for(rule_set, example.discourse_type, example.connective).cluster
+    return row | {"references": found, "discourse_type": example.discourse_type, "cluster": cluster}
 
 
-def _listed(cell: str, gold: str) -> list[str]:
-    """A `references` cell counts only while it still starts with the gold."""
+def _listed(row: dict[str, str], gold: str, more: Sequence[str], path: str) -> list[str]:
+    """The gold and the references that the row states, or nothing if it states no others.
+
+    In a sheet, a `references` cell counts only while it still starts with the gold.
+    """
+    found = [row["references"]]
     with suppress(ValueError, RecursionError):
-        if isinstance(found := json.loads(cell), list) and found[:1] == [gold]:
-            return list(map(str, found))
-    return []
+        if isinstance(parsed := json.loads(row["references"]), list):
+            found = list(map(str, parsed))
+    if suffix_of(path) in (".csv", ".xlsx") and row[gold] and found[:1] != [row[gold]]:
+        found = []
+    others = [text for text in (*found, *(row[name] for name in more)) if text]
+    is_repeated = not row[gold] or others[:1] == [row[gold]]
+    return others if is_repeated or not others else [row[gold], *others]
 
 
 def _rows(path: str, columns: Columns, encoding: str) -> Iterable[Row]:
@@ -126,43 +146,25 @@ def split_examples(
         only_trees = "simple" not in needed and "triples" not in dataset.row_counts
         rows = dataset.rows("trees" if only_trees else "triples", split)
         return [row for row in rows if row["tree"] or not with_trees]
-    optional = tuple(name for name in ("simple", "references") if name not in needed)
+    fields = _fields(data, ("references", *wikisplit.COLUMNS.names), encoding)
+    more = tuple(filter(_MORE_REFERENCES.fullmatch, fields))
+    if "references" in fields or any(name.lower().startswith("ref") for name in more):
+        needed = tuple(name for name in needed if name != "simple")
+    optional = [
+        name for name in ("id", "simple", "references", "construction") if name not in needed
+    ]
     columns = replace(
-        wikisplit.COLUMNS, required=needed, optional=(*optional, *wikisplit.COLUMNS.optional)
+        wikisplit.COLUMNS, required=needed, optional=(*optional, *wikisplit.COLUMNS.optional, *more)
     )
-    return [_split_row(row) for row in _rows(data, columns, encoding)]
+    return [_split_row(row, more, data) for row in _rows(data, columns, encoding)]
 
 
-def _split_row(row: dict[str, str]) -> Row:
+def _split_row(row: dict[str, str], more: Sequence[str], path: str) -> Row:
     sentences = [row.pop(name) for name in wikisplit.COLUMNS.optional]
     if any(sentences) and not row["simple"]:
         row["simple"] = f" {wikisplit.SEPARATOR} ".join(sentences)
     if wikisplit.SEPARATOR in row["simple"]:
         row["complex"] = detokenise(row["complex"])
-        row["simple"] = _from_wikisplit(row["simple"])
-    return row | {"references": _listed(row["references"], row["simple"]) or [row["simple"]]}
-
-
-def _from_wikisplit(simple: str) -> str:
-    return " ".join(map(detokenise, simple.split(wikisplit.SEPARATOR)))
-
-
-def read_predictions(path: str, examples: int) -> list[str]:
-    """One line a row. An empty line is an empty prediction."""
-    if suffix_of(path) in (".json", ".jsonl", ".parquet"):
-        raise InputError(f"{path}: predictions are plain text, one line a row.")
-    lines = list(iter_lines(path))
-    while len(lines) > examples and not lines[-1]:
-        lines.pop()
-    if suffix_of(path) == ".csv":  # a spreadsheet quotes the lines that hold a comma
-        lines = [",".join(next(csv.reader([line]), [])) for line in lines]
-    if lines and all("\t" in line for line in lines):
-        raise InputError(f"{path}: each line has several columns. Keep only the prediction.")
-    # Output in WikiSplit's own form, which a data file in that form is read like.
-    lines = [_from_wikisplit(line) if wikisplit.SEPARATOR in line else line for line in lines]
-    if len(lines) != examples:
-        raise InputError(
-            f"{path} has {len(lines)} predictions, but the data has {examples} rows.\n"
-            "Write one line a row, with no header, and check --split."
-        )
-    return lines
+    found = _listed(row, "simple", more, path) or [row["simple"]]
+    texts = [without_separators(text) for text in found if text]
+    return row | {"simple": "".join(texts[:1]), "references": texts}

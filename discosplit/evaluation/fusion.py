@@ -1,15 +1,19 @@
-"""EXACT, SARI and their multi-reference forms."""
+"""Scores of fusions: EXACT, SARI, their multi-reference forms, and the connective."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from discosplit.evaluation import result
-from discosplit.evaluation.result import PerExample, Scores
-from discosplit.evaluation.sari import Numbers, sari_parts
-from discosplit.evaluation.tokens import PRESETS, Tokens, tokeniser
+from discosplit.evaluation import cautions, result
+from discosplit.evaluation.connectives import Connectives
+from discosplit.evaluation.field import Field
+from discosplit.evaluation.meaning import model_scores
+from discosplit.evaluation.ngrams import Chunk, Table, chunks, gathered
+from discosplit.evaluation.result import Scores
+from discosplit.evaluation.sari import sari_parts
+from discosplit.evaluation.tokens import PRESETS, Tokeniser
 
-_CHUNK_EXAMPLES = 300  # small enough for the sorts to stay in the processor's cache
+_BINARY = frozenset({"exact", "mr_exact", "conn_acc", "rel_acc", "share_split", "share_copied"})
 # The lower half of the paper's Table 11.
 _ENTITY_CENTRIC = [
     "SINGLE_APPOSITION",
@@ -30,31 +34,44 @@ def score_fusion(
     discourse_types: Sequence[str] | None = None,
     clusters: Sequence[str] | None = None,
     rule_hash: str = "none",
+    meaning: bool = False,
+    bertscore: bool = False,
 ) -> Scores:
-    """Score fusions from 0 to 100.
+    """Score fusions. `preset` is `paper`, `lasertagger` or `text`.
 
     A source is both inputs joined by a space. The gold comes first among its references.
     """
-    sources, predictions, lists = result.aligned(
-        sources, predictions, references, discourse_types=discourse_types, clusters=clusters
+    labels = discourse_types, clusters, rule_hash
+    return fusion_scores(
+        sources, [predictions], references, preset, deletion_precision, *labels, meaning, bertscore
+    )[0]
+
+
+def fusion_scores(
+    sources: Sequence[str],
+    systems: Sequence[Sequence[str]],
+    references: Sequence[Sequence[str] | str],
+    preset: str,
+    deletion_precision: bool,
+    discourse_types: Sequence[str] | None,
+    clusters: Sequence[str] | None,
+    rule_hash: str,
+    meaning: bool,
+    bertscore: bool,
+) -> list[Scores]:
+    outputs, lists = result.aligned(
+        sources, systems, references, discourse_types=discourse_types, clusters=clusters
     )
-    tokenise = tokeniser(preset)
-    if preset == "lasertagger":
-        result.warn_if_spaced_differently(
-            predictions, [texts[0] for texts in lists], "--preset paper minds it less."
-        )
-    examples = [
-        [source, prediction, *texts]
-        for source, prediction, texts in zip(sources, predictions, lists, strict=True)
-    ]
-    chunks = [
-        _score(examples[at : at + _CHUNK_EXAMPLES], tokenise, deletion_precision)
-        for at in range(0, len(examples), _CHUNK_EXAMPLES)
-    ]
-    system, baseline = (
-        {m: np.concatenate([part[m] for part in parts]) for m in parts[0]}
-        for parts in zip(*chunks, strict=True)
-    )
+    tokenise, field = Tokeniser.of_preset(preset), Field(outputs, preset)
+    by_models, models = model_scores(outputs, lists, meaning, bertscore)
+    tables = gathered([_score(one, deletion_precision) for one in chunks(outputs, lists, tokenise)])
+    connectives = Connectives(field.tokenise)
+    found = chunks(outputs, lists, field.tokenise)
+    tables |= gathered([connectives.measure(one) | field.measure(one) for one in found]) | by_models
+    if preset != "text":
+        cautions.warn_of_spelling(outputs[1:], lists, tables["mr_exact"][:, 1:])
+    for predictions in outputs[1:] if preset == "lasertagger" else ():
+        cautions.warn_if_spaced_differently(predictions, [texts[0] for texts in lists])
 
     groups = {}
     if discourse_types is not None and any(discourse_types):
@@ -66,46 +83,24 @@ def score_fusion(
         }
     if clusters is not None and any(clusters):
         groups["cluster"] = result.grouped(clusters)
-    deletion = "precision" if deletion_precision else "f1"
     signature = result.signature(
-        tokens=PRESETS[preset], case="lower", sari=f"deletion-{deletion}", rules=rule_hash
+        tokens=PRESETS[preset],
+        case="lower",
+        sari=f"deletion-{'precision' if deletion_precision else 'f1'}",
+        rules=rule_hash,
+        corpus=f"{field.kind}-lower",
+        **models,
     )
-    return Scores(system, signature, baseline, groups, frozenset({"exact", "mr_exact"}))
+    return result.systems_from(tables, signature, groups, _BINARY)
 
 
-def _score(
-    examples: list[list[str]], tokenise: Callable[[Sequence[str]], Tokens], deletion_precision: bool
-) -> list[PerExample]:
-    """The prediction's scores, and those of copying the source."""
-    tokens = tokenise([text for texts in examples for text in texts])
-    example_of_text = np.repeat(np.arange(len(examples)), list(map(len, examples)))
-    source = np.searchsorted(example_of_text, np.arange(len(examples)))
-    gold = source + 2
-    scored = []
-    for parts, output in zip(
-        sari_parts(tokens, example_of_text, deletion_precision), (source + 1, source), strict=True
-    ):
-        sari, exact = parts.mean(axis=0), 100.0 * _equals(tokens, output[example_of_text])
-        for scores in (sari, exact):
-            scores[source] = scores[source + 1] = 0  # these are not references
-        scored.append(
-            {
-                "exact": exact[gold],
-                "sari": sari[gold],
-                "mr_exact": np.maximum.reduceat(exact, source),
-                "mr_sari": np.maximum.reduceat(sari, source),
-                **dict(zip(("sari_keep", "sari_add", "sari_delete"), parts[:, gold], strict=True)),
-            }
-        )
-    return scored
-
-
-def _equals(tokens: Tokens, other: Numbers) -> Numbers:
-    """Whether each text has the same tokens as the text that `other` names for it."""
-    lengths, starts = np.diff(tokens.offsets), tokens.offsets[:-1]
-    same_length = lengths == lengths[other]
-    shift = np.repeat((starts[other] - starts) * same_length, lengths)
-    mismatches = np.cumsum(
-        np.concatenate([[0], tokens.ids != tokens.ids[np.arange(len(shift)) + shift]])
-    )
-    return same_length & (np.diff(mismatches[tokens.offsets]) == 0)
+def _score(chunk: Chunk, deletion_precision: bool) -> dict[str, Table]:
+    parts, golds = sari_parts(chunk, deletion_precision), chunk.golds
+    sari, exact = parts.mean(axis=0), 100.0 * chunk.equalities()
+    return {
+        "exact": exact[golds],
+        "sari": sari[golds],
+        "mr_exact": chunk.best(exact),
+        "mr_sari": chunk.best(sari),
+        **dict(zip(("sari_keep", "sari_add", "sari_delete"), parts[:, golds], strict=True)),
+    }

@@ -1,7 +1,5 @@
 """Per-example scores, and all that is derived from them."""
 
-import logging
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,76 +8,167 @@ import numpy as np
 import numpy.typing as npt
 
 from discosplit.errors import InputError
+from discosplit.evaluation.field import CORPUS_METRICS
+from discosplit.evaluation.ngrams import Table, share
 from discosplit.version import VERSION
 
-logger = logging.getLogger(__name__)
-
-_LONG_WORD = re.compile(r"(?<![<:])\b\w{4,}\b(?![:>])")  # but not a tree's tags
 PerExample = dict[str, npt.NDArray[np.float64]]  # NaN where a metric does not apply
+Groups = dict[str, dict[str, npt.NDArray[np.bool_]]]
+RESAMPLES = 1000
+_MOST_WEIGHTS = 5_000_000  # held at once
 
 
 @dataclass(frozen=True)
 class Scores:
-    """One system's scores. `scores["sari"]` is a metric's mean over the examples."""
+    """One system's scores. `scores["sari"]` is a metric's value over all examples."""
 
     per_example: PerExample
     signature: str
-    _baseline: PerExample = field(repr=False)
-    _groups: dict[str, dict[str, npt.NDArray[np.bool_]]] = field(repr=False)
+    _statistics: dict[str, Table] = field(repr=False)  # of the metrics that are no mean
+    _groups: Groups = field(repr=False)
     _binary: frozenset[str] = field(repr=False)
+    _baseline: "Scores | None" = field(default=None, repr=False)
+
+    @property
+    def metrics(self) -> list[str]:
+        return [*self.per_example, *self._statistics]
 
     def __getitem__(self, metric: str) -> float | None:
-        return _mean(self.per_example[metric])
+        return self._value(metric, slice(None))
+
+    def _value(self, metric: str, rows: Any) -> float | None:
+        if metric in self._statistics:
+            return float(CORPUS_METRICS[metric](self._statistics[metric][rows].sum(0, float)))
+        scores = self.per_example[metric][rows]
+        return None if np.isnan(scores).all() else float(np.nanmean(scores))
+
+    def _values(self, rows: Any = slice(None)) -> dict[str, Any]:
+        count = len(next(iter(self.per_example.values()))[rows])
+        return {metric: self._value(metric, rows) for metric in self.metrics} | {"examples": count}
 
     def to_dict(self) -> dict[str, Any]:
         """What `evaluate --json` prints."""
         return {
-            **_means(self.per_example),
-            "baseline": _means(self._baseline),
+            **self._values(),
+            "baseline": (self._baseline or self)._values(),
             "breakdown": {
-                kind: {
-                    name: _means(self.per_example, mask)
-                    for name, mask in groups.items()
-                    if mask.any()
-                }
+                kind: {name: self._values(mask) for name, mask in groups.items() if mask.any()}
                 for kind, groups in self._groups.items()
             },
             "signature": self.signature,
         }
 
     def compare(self, other: "Scores") -> dict[str, dict[str, Any]]:
-        """Paired two-sided tests: McNemar's for the 0/1 metrics, Wilcoxon's for the rest."""
-        from scipy import stats
-
-        results = {}
-        for metric, scores in self.per_example.items():
-            if len(scores) != len(other.per_example.get(metric, ())):
-                raise InputError("Only scores of the same task and data can be compared.")
-            differences = np.round(scores - other.per_example[metric], 9)
-            differences = differences[np.nan_to_num(differences) != 0]
-            binary = metric in self._binary
-            if not len(differences):
-                p_value = 1.0
-            elif binary:  # the exact form of McNemar's test
-                p_value = stats.binomtest(int((differences > 0).sum()), len(differences)).pvalue
-            else:
-                p_value = stats.wilcoxon(differences).pvalue
-            test = "mcnemar" if binary else "wilcoxon"
-            results[metric] = {"other": other[metric], "test": test, "p_value": float(p_value)}
-        return results
+        """Paired two-sided tests: McNemar's, Wilcoxon's, or for a corpus metric the bootstrap."""
+        return compared(self, other, *resampled([self, other]))
 
 
-def _mean(scores: npt.NDArray[np.float64]) -> float | None:
-    return None if np.isnan(scores).all() else float(np.nanmean(scores))
+def systems_from(
+    tables: Mapping[str, Table], signature: str, groups: Groups, binary: frozenset[str]
+) -> list[Scores]:
+    """Each table has a column for each output, of which the first is the source."""
+
+    def of_column(number: int, baseline: Scores | None) -> Scores:
+        columns = {name: table[:, number] for name, table in tables.items()}
+        statistics = {name: columns.pop(name) for name in CORPUS_METRICS if name in columns}
+        return Scores(columns, signature, statistics, groups, binary, baseline)
+
+    copying, outputs = of_column(0, None), next(iter(tables.values())).shape[1]
+    return [of_column(number, copying) for number in range(1, outputs)]
 
 
-def _means(scores: PerExample, mask: Any = slice(None)) -> dict[str, Any]:
-    count = len(next(iter(scores.values()))[mask])
-    return {**{metric: _mean(values[mask]) for metric, values in scores.items()}, "examples": count}
+def baseline_of(scores: Scores) -> Scores:
+    return scores._baseline or scores
 
 
-def columns_of(rows: Sequence[Mapping[str, float]]) -> PerExample:
-    return {metric: np.array([row[metric] for row in rows], float) for metric in rows[0]}
+def of_each_example(scores: Scores) -> PerExample:
+    """A corpus metric too, with the example as its corpus."""
+    own = {name: CORPUS_METRICS[name](table) for name, table in scores._statistics.items()}
+    return scores.per_example | own
+
+
+def labels_of(scores: Scores, kind: str) -> list[str]:
+    labels = np.full(len(next(iter(scores.per_example.values()))), "", object)
+    for name, mask in scores._groups.get(kind, {}).items():
+        labels[mask] = name
+    return list(labels)
+
+
+def resampled(systems: Sequence[Scores]) -> list[PerExample]:
+    """Each metric on the same seeded resamples of the examples, for each system."""
+    blocks = [_summable(scores, metric) for scores in systems for metric in scores.metrics]
+    if (
+        len(
+            {(len(scores.metrics), len(_summable(scores, scores.metrics[0]))) for scores in systems}
+        )
+        > 1
+    ):
+        raise InputError("Only scores of the same task and data can be compared.")
+    table, random = np.hstack(blocks, dtype=np.float32), np.random.default_rng(0)
+    step, sums = max(_MOST_WEIGHTS // len(table), 1), []
+    for done in range(0, RESAMPLES, step):
+        draws = (
+            random.integers(len(table), size=len(table)) for _ in range(min(step, RESAMPLES - done))
+        )
+        sums.append(
+            np.array([np.bincount(d, minlength=len(table)) for d in draws], np.float32) @ table
+        )
+    edges = np.cumsum([block.shape[1] for block in blocks])[:-1]
+    parts = iter(np.hsplit(np.vstack(sums), edges))
+    return [
+        {metric: CORPUS_METRICS.get(metric, _mean)(next(parts)) for metric in scores.metrics}
+        for scores in systems
+    ]
+
+
+def _summable(scores: Scores, metric: str) -> Table:
+    if metric in scores._statistics:
+        return scores._statistics[metric]
+    values = scores.per_example[metric]
+    return np.stack([np.nan_to_num(values), ~np.isnan(values)], axis=1, dtype=np.float32)
+
+
+def _mean(sums: Table) -> Table:
+    return share(sums[:, 0], sums[:, 1], np.nan)
+
+
+def intervals(resamples: PerExample) -> dict[str, list[float] | None]:
+    """Of 95%."""
+    return {
+        metric: None if np.isnan(values).all() else np.nanpercentile(values, [2.5, 97.5]).tolist()
+        for metric, values in resamples.items()
+    }
+
+
+def compared(
+    one: Scores, other: Scores, resamples: PerExample, others: PerExample
+) -> dict[str, dict[str, Any]]:
+    from scipy import stats
+
+    results = {}
+    for metric in one.metrics:
+        if metric in one._statistics:
+            gains = resamples[metric] - others[metric]
+            against = min((gains <= 0).sum(), (gains >= 0).sum())
+            test, p_value = "bootstrap", min(2 * (against + 1) / (len(gains) + 1), 1.0)
+        else:
+            gains = np.round(one.per_example[metric] - other.per_example[metric], 9)
+            gains = gains[np.nan_to_num(gains) != 0]
+            test, p_value = "mcnemar" if metric in one._binary else "wilcoxon", 1.0
+            if len(gains) and test == "mcnemar":  # its exact form
+                p_value = stats.binomtest(int((gains > 0).sum()), len(gains)).pvalue
+            elif len(gains):
+                p_value = stats.wilcoxon(gains).pvalue
+        results[metric] = {"other": other[metric], "test": test, "p_value": float(p_value)}
+    return results
+
+
+def tables_of(systems: Sequence[Sequence[Mapping[str, float]]]) -> dict[str, Table]:
+    """From each system's scores of each example."""
+    return {
+        metric: np.array([[row[metric] for row in rows] for rows in systems], float).T
+        for metric in systems[0][0]
+    }
 
 
 def grouped(labels: Sequence[str]) -> dict[str, npt.NDArray[np.bool_]]:
@@ -93,51 +182,18 @@ def signature(**settings: object) -> str:
 
 def aligned(
     sources: Sequence[str],
-    predictions: Sequence[str],
+    systems: Sequence[Sequence[str]],
     references: Sequence[Sequence[str] | str],
     **labels: Sequence[object] | None,
-) -> tuple[list[str], list[str], list[list[str]]]:
-    """The texts as lists, once it is clear that each example has one of everything."""
+) -> tuple[list[list[str]], list[list[str]]]:
+    """The outputs, with the sources first, and the references, if each example has one of each."""
     if isinstance(sources, str) or not len(sources):
         raise InputError("Expected a list of sources, with at least one.")
-    for name, values in {"predictions": predictions, "references": references, **labels}.items():
+    given = [*(("predictions", texts) for texts in systems), ("references", references)]
+    for name, values in (*given, *labels.items()):
         if values is not None and len(values) != len(sources):
             raise InputError(f"There are {len(values)} {name} for {len(sources)} examples.")
     lists = [[texts] if isinstance(texts, str) else list(texts) for texts in references]
     if not all(lists):
         raise InputError(f"Example {lists.index([]) + 1} has no reference.")
-    return list(sources), list(predictions), lists
-
-
-def warn_if_spaced_differently(
-    predictions: Sequence[str], references: Sequence[str], remedy: str
-) -> None:
-    """Tokenised text has a space before its final punctuation."""
-    kinds = []
-    for texts in (predictions, references):
-        ended = [text for text in texts[:2000] if text[-1:] in (".", "?", "!")]
-        kinds += [sum(text[-2:-1] == " " for text in ended) > len(ended) / 2] if ended else []
-    if len(set(kinds)) > 1:
-        spaced, plain = ("predictions", "references") if kinds[0] else ("references", "predictions")
-        logger.warning(
-            "The %s are tokenised and the %s are not, which lowers scores. %s",
-            spaced,
-            plain,
-            remedy,
-        )
-
-
-def warn_if_misaligned(path: str, predictions: Sequence[str], sources: Sequence[str]) -> None:
-    """Every task here copies most of its input, so a line that does not is likely another row's."""
-    strays = []
-    for line in range(0, len(sources), max(len(sources) // 2000, 1)):
-        made, given = (set(_LONG_WORD.findall(t[line].lower())) for t in (predictions, sources))
-        if len(made) > 2:
-            strays.append((line + 1, 3 * len(made & given) < len(made)))
-    lines = [line for line, is_stray in strays if is_stray]
-    if 10 * len(lines) > len(strays):
-        logger.warning(
-            "%s: %.0f%% of the predictions share few words with their row's input, as on line %d. "
-            "Are they in the data's order?",
-            *(path, 100 * len(lines) / len(strays), lines[0]),
-        )
+    return [list(texts) for texts in (sources, *systems)], lists

@@ -1,26 +1,33 @@
-"""BLEU, S-BLEU, the three discourse accuracies and SAMSA."""
+"""Scores of splits: BLEU, S-BLEU, the discourse accuracies and SAMSA."""
 
-import math
+import re
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import Any
 
+import numpy as np
 import pydantic
 import sacrebleu
 
-from discosplit.errors import InputError
-from discosplit.evaluation import result
+from discosplit.errors import InputError, unknown_name
+from discosplit.evaluation import cautions, relations, result
+from discosplit.evaluation.bleu import against_each_reference
+from discosplit.evaluation.field import Field
+from discosplit.evaluation.meaning import model_scores
+from discosplit.evaluation.ngrams import Chunk, Table, chunks, gathered
 from discosplit.evaluation.result import Scores
 from discosplit.evaluation.samsa import Scene, dependency_scenes, samsa
-from discosplit.splitting.adverbials import opening_adverbial
+from discosplit.evaluation.tokens import Tokeniser
 from discosplit.splitting.lexicon import Lexicon
 from discosplit.splitting.loading import load_lexicon
-from discosplit.text.phrases import tokenised
+from discosplit.syntax import model
+from discosplit.text.detokenise import detokenise
 from discosplit.text.sentences import split_sentences
 
-_HIGH_BLEU, _LOW_S_BLEU = 50, 10
-_BINARY = frozenset({"conn_acc", "rel_acc", "d_acc", "mr_exact"})
-_scorer = cache(lambda: sacrebleu.BLEU(force=True))
+_BINARY = frozenset({*relations.ACCURACIES, "mr_exact", "share_split", "share_copied"})
+_SEPARATOR = re.compile(r"<::::>|<SEP>|<sep>|\[SEP\]")
+_PRESETS = ("paper", "text")
+_EXAMPLES_AT_ONCE = 2000
+Scenes = Sequence[Sequence[Mapping[str, Any]]]
 
 
 def score_splits(
@@ -30,50 +37,146 @@ def score_splits(
     *,
     rules: str = "curated",
     adverbials: Sequence[str | None] | None = None,
-    scenes: Sequence[Sequence[Mapping[str, Any]]] | None = None,
+    scenes: Scenes | None = None,
     with_samsa: bool = True,
+    preset: str = "paper",
+    meaning: bool = False,
+    bertscore: bool = False,
 ) -> Scores:
     """Score splits of complex sentences. The gold comes first among an example's references.
 
     `adverbials` gives each gold's adverbial: empty if it has none, None to look for it.
     `scenes` replaces the dependency parse, and turns `samsa_dep` into `samsa`.
     """
-    sources, predictions, lists = result.aligned(
-        sources, predictions, references, adverbials=adverbials, scenes=scenes
+    settings = rules, adverbials, scenes, with_samsa, preset, meaning, bertscore
+    return split_scores(sources, [predictions], references, *settings)[0]
+
+
+def split_scores(
+    sources: Sequence[str],
+    systems: Sequence[Sequence[str]],
+    references: Sequence[Sequence[str] | str],
+    rules: str,
+    adverbials: Sequence[str | None] | None,
+    scenes: Scenes | None,
+    with_samsa: bool,
+    preset: str,
+    meaning: bool,
+    bertscore: bool,
+) -> list[Scores]:
+    if preset not in _PRESETS:
+        raise InputError(unknown_name("preset", preset, _PRESETS))
+    outputs, lists = result.aligned(
+        sources, systems, references, adverbials=adverbials, scenes=scenes
     )
-    lexicon = load_lexicon(rules)
-    result.warn_if_spaced_differently(
-        predictions, [texts[0] for texts in lists], "Detokenise them."
+    outputs, lists = (
+        [[_plain(t, preset) for t in own] for own in texts] for texts in (outputs, lists)
     )
-    golds = [
-        _gold_adverbial(texts[0], known, lexicon)
-        for texts, known in zip(lists, adverbials or [None] * len(lists), strict=True)
-    ]
-    system, baseline = (
-        [_score(*example, lexicon) for example in zip(outputs, lists, golds, strict=True)]
-        for outputs in (predictions, sources)
+    lexicon, field = load_lexicon(rules), Field(outputs, preset)
+    by_models, settings = model_scores(outputs, lists, meaning, bertscore)
+    known = adverbials or [None] * len(lists)
+    wanted = [relations.wanted_of(*pair, lexicon) for pair in zip(lists, known, strict=True)]
+    tokenise = Tokeniser(field.kind, keeps_case=True)
+    exactly = tokenise if preset == "text" else Tokeniser("spaces", keeps_case=True)
+    spans = [slice(at, at + _EXAMPLES_AT_ONCE) for at in range(0, len(lists), _EXAMPLES_AT_ONCE)]
+    tables = gathered(
+        [
+            _score(
+                [texts[span] for texts in outputs],
+                lists[span],
+                wanted[span],
+                lexicon,
+                tokenise,
+                exactly,
+            )
+            for span in spans
+        ]
     )
     if with_samsa:
-        name = "samsa_dep" if scenes is None else "samsa"
-        for index, found in enumerate(
-            dependency_scenes(sources) if scenes is None else _validated(scenes)
-        ):
-            system[index][name] = samsa(found, split_sentences(predictions[index], lexicon))
-            baseline[index][name] = samsa(found, split_sentences(sources[index], lexicon))
-    relations = [str(lexicon.adverbials[gold].relation) if gold else "" for gold in golds]
+        tables["samsa_dep" if scenes is None else "samsa"] = _samsa(outputs, scenes, lexicon)
+    if with_samsa and scenes is None:
+        settings["spacy"] = f"{model.NAME}-{model.model_version(model.NAME)}"
+    tables |= gathered(list(map(field.measure, chunks(outputs, lists, field.tokenise)))) | by_models
+    if preset != "text":
+        cautions.warn_of_spelling(outputs[1:], lists, tables["mr_exact"][:, 1:])
+        for predictions in outputs[1:]:
+            cautions.warn_if_spaced_differently(predictions, [texts[0] for texts in lists])
     signature = result.signature(
-        tokens="13a", case="mixed", sacrebleu=sacrebleu.__version__, rules=lexicon.hash
+        tokens=field.kind,
+        case="mixed",
+        sacrebleu=sacrebleu.__version__,
+        rules=lexicon.hash,
+        corpus=f"{field.kind}-lower",
+        **settings,
     )
-    return Scores(
-        result.columns_of(system),
-        signature,
-        result.columns_of(baseline),
-        {"relation": result.grouped(relations)},
-        _BINARY,
+    labels = [str(one.senses[0].relation) if one.senses else "" for one in wanted]
+    return result.systems_from(tables, signature, {"relation": result.grouped(labels)}, _BINARY)
+
+
+def without_separators(text: str) -> str:
+    """Sentences in WikiSplit's form, or as some models write them, in ordinary spelling."""
+    parts = _SEPARATOR.split(text)
+    return " ".join(filter(None, map(detokenise, parts))) if len(parts) > 1 else text
+
+
+def _plain(text: str, preset: str) -> str:
+    text = without_separators(text)
+    return detokenise(text) if preset == "text" else text
+
+
+def _score(
+    outputs: list[list[str]],
+    references: list[list[str]],
+    wanted: list[relations.Wanted],
+    lexicon: Lexicon,
+    tokenise: Tokeniser,
+    exactly: Tokeniser,
+) -> dict[str, Table]:
+    wholes = gathered(list(map(_bleu, chunks(outputs, references, tokenise))))
+    exact = np.concatenate([c.best(c.equalities()) for c in chunks(outputs, references, exactly)])
+    halves = [[relations.halves_of(text, lexicon) for text in texts] for texts in outputs]
+    golds = [relations.halves_of(texts[0], lexicon) for texts in references]
+    columns = [column for own in halves for column in zip(*own, strict=True)]
+    crossed = np.concatenate(list(map(against_each_reference, chunks(columns, golds, tokenise))))
+    crossed = crossed.reshape(len(golds), 2, len(outputs), 2)  # the gold's half, and the output's
+    s_bleu = (crossed[:, 0, :, 0] + crossed[:, 1, :, 1]) / 2
+    crosswise = (crossed[:, 0, :, 1] + crossed[:, 1, :, 0]) / 2
+    overlaps = np.stack([wholes["bleu"], s_bleu, crosswise, exact], axis=-1).tolist()
+    accuracies = np.array(
+        [
+            [
+                relations.accuracies(own[row][1], wanted[row], relations.Overlap(*overlap), lexicon)
+                for own, overlap in zip(halves, overlaps[row], strict=True)
+            ]
+            for row in range(len(golds))
+        ],
+        float,
+    )
+    return {
+        "bleu": wholes["bleu"],
+        "s_bleu": s_bleu,
+        **dict(zip(relations.ACCURACIES, np.moveaxis(accuracies, -1, 0), strict=True)),
+        "mr_bleu": wholes["mr_bleu"],
+        "mr_exact": 100.0 * exact,
+    }
+
+
+def _bleu(chunk: Chunk) -> dict[str, Table]:
+    scores = against_each_reference(chunk)
+    return {"bleu": scores[chunk.golds], "mr_bleu": chunk.best(scores)}
+
+
+def _samsa(outputs: list[list[str]], scenes: Scenes | None, lexicon: Lexicon) -> Table:
+    found = dependency_scenes(outputs[0]) if scenes is None else _validated(scenes)
+    return np.array(
+        [
+            [samsa(own, split_sentences(text, lexicon)) for text in texts]
+            for own, *texts in zip(found, *outputs, strict=True)
+        ]
     )
 
 
-def _validated(scenes: Sequence[Sequence[Mapping[str, Any]]]) -> list[list[Scene]]:
+def _validated(scenes: Scenes) -> list[list[Scene]]:
     try:
         return pydantic.TypeAdapter(list[list[Scene]]).validate_python(scenes)
     except pydantic.ValidationError as error:
@@ -81,69 +184,3 @@ def _validated(scenes: Sequence[Sequence[Mapping[str, Any]]]) -> list[list[Scene
         raise InputError(
             f"Scenes of example {int(fault['loc'][0]) + 1}: {fault['loc'][-1]}: {fault['msg']}"
         ) from error
-
-
-def _bleu(output: str, references: Sequence[str]) -> float:
-    return min(_scorer().corpus_score([output], [[text] for text in references]).score, 100.0)
-
-
-def _s_bleu(halves: Sequence[str], gold_halves: Sequence[str]) -> float:
-    return sum(_bleu(half, [gold]) for half, gold in zip(halves, gold_halves, strict=True)) / 2
-
-
-def _halves(text: str, lexicon: Lexicon) -> tuple[str, str]:
-    """Of more than two sentences, the second half starts at an adverbial if there is one."""
-    sentences = split_sentences(text, lexicon)
-    at = next((i for i, s in enumerate(sentences) if i and opening_adverbial(s, lexicon)), 1)
-    return " ".join(sentences[:at]), " ".join(sentences[at:])
-
-
-def _adverbials(sentence: str, lexicon: Lexicon) -> list[str]:
-    """The opening adverbial, and unless a comma confirms that, any further in."""
-    opening = opening_adverbial(sentence, lexicon)
-    if opening and opening.comma:
-        return [opening.phrase]
-    return [
-        phrase
-        for found in lexicon.adverbial_pattern.finditer(sentence)
-        if not lexicon.not_before(lexicon.adverbials[phrase := found[0].lower()]).start(
-            tokenised(sentence[found.end() :][:40])
-        )
-        and not (found.start() and phrase in lexicon.words("opening_only"))
-    ]
-
-
-def _gold_adverbial(gold: str, known: str | None, lexicon: Lexicon) -> str:
-    found = _adverbials(_halves(gold, lexicon)[1], lexicon)
-    if known == "":
-        return ""
-    return known if known in found else found[0] if found else ""
-
-
-def _score(output: str, references: list[str], gold: str, lexicon: Lexicon) -> dict[str, float]:
-    halves, gold_halves = _halves(output, lexicon), _halves(references[0], lexicon)
-    bleu = _bleu(output, references[:1])
-    s_bleu = _s_bleu(halves, gold_halves)
-    accuracies: Sequence[float] = [math.nan] * 3
-    if gold:
-        found = _adverbials(halves[1], lexicon)
-        sense = (
-            lexicon.adverbials[gold]
-            if gold in found
-            else lexicon.adverbials[found[0]]
-            if found
-            else None
-        )
-        wanted = lexicon.adverbials[gold]
-        related = sense is not None and sense.relation == wanted.relation
-        # Smoothing keeps short swapped sentences above the paper's threshold.
-        swapped = related and (s_bleu < _LOW_S_BLEU or s_bleu < _s_bleu(halves[::-1], gold_halves))
-        ordered = sense is not None and (sense.direction != wanted.direction) == swapped
-        accuracies = [gold in found, related, related and ordered and bleu > _HIGH_BLEU]
-    return {
-        "bleu": bleu,
-        "s_bleu": s_bleu,
-        **dict(zip(("conn_acc", "rel_acc", "d_acc"), accuracies, strict=True)),
-        "mr_bleu": max([bleu, *(_bleu(output, [text]) for text in references[1:])]),
-        "mr_exact": 100.0 * any(output.split() == text.split() for text in references),
-    }

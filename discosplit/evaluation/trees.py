@@ -14,17 +14,23 @@ _BINARY = frozenset({"well_formed", "rel_acc", "arg_exact", "tree_exact"})
 
 def score_trees(sources: Sequence[str], predictions: Sequence[str], trees: Sequence[str]) -> Scores:
     """Arguments are compared by their lower-cased words. A malformed tree scores 0."""
-    sources, predictions, _ = result.aligned(sources, predictions, trees)
+    return tree_scores(sources, [predictions], trees)[0]
+
+
+def tree_scores(
+    sources: Sequence[str], systems: Sequence[Sequence[str]], trees: Sequence[str]
+) -> list[Scores]:
+    outputs, _ = result.aligned(sources, systems, trees)
     golds = []
     for number, text in enumerate(trees, 1):
         if not (gold := Tree.parse(text)):
             raise InputError(f"Example {number}: not a tree: {text[:200]!r}")
         golds.append(gold)
-    system, baseline = (
-        result.columns_of(list(map(_score, outputs, golds))) for outputs in (predictions, sources)
-    )
+    tables = result.tables_of([list(map(_score, texts, golds)) for texts in outputs])
     groups = {"relation": result.grouped([gold.relation for gold in golds])}
-    return Scores(system, result.signature(tokens="words", case="lower"), baseline, groups, _BINARY)
+    return result.systems_from(
+        tables, result.signature(tokens="words", case="lower"), groups, _BINARY
+    )
 
 
 def _score(output: str, gold: Tree) -> dict[str, float]:

@@ -12,13 +12,17 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
 
 
 def write_sheet(path: str, columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
+    Location(path).write_bytes(sheet_text(columns, rows).encode("utf-8-sig"))  # Excel needs the BOM
+
+
+def sheet_text(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)  # so that no other separator splits a cell
     writer.writerow(columns)
     for row in rows:
         cells = (str(row.get(name, "")) for name in columns)
         writer.writerow(f"'{cell}" if _FORMULA.match(cell.lstrip(" ")) else cell for cell in cells)
-    Location(path).write_bytes(text.getvalue().encode("utf-8-sig"))  # Excel needs the BOM
+    return text.getvalue()
 
 
 def unguarded(row: Mapping[str, str]) -> dict[str, str]:

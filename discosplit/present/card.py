@@ -25,7 +25,7 @@ def templates() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {"literal": _literal, "fenced": _fenced, "thousands": "{:,}".format}
+    environment.filters |= {"literal": literal, "fenced": _fenced, "thousands": "{:,}".format}
     return environment
 
 
@@ -105,7 +105,7 @@ def rebuild_command(manifest: Manifest) -> str:
     return shlex.join(words)
 
 
-def _literal(text: str) -> str:
+def literal(text: str) -> str:
     """Text for a Markdown table, with all that could be markup written as an entity."""
     return re.sub(
         r"[^\w ,:.-]|\.(?!\d)|:(?![A-Z ])|(?<![^\W_])_|_(?![^\W_])",

@@ -1,9 +1,7 @@
 """A dataset as one self-contained HTML page."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,11 +11,11 @@ from discosplit.dataset.folder import Dataset
 from discosplit.evaluation.drawing import draw
 from discosplit.present import summary
 from discosplit.present.card import templates
+from discosplit.present.differences import Marked, differences
 
 _EXAMPLES_A_GROUP, _MOST_EXAMPLES = 8, 2000
 _MOST_BARS = 14
 _WORDS_A_BAR, _LENGTH_BARS = 10, 9
-Marked = list[tuple[str, bool]]  # stretches of text, changed or not
 
 
 class Chart(NamedTuple):
@@ -86,19 +84,8 @@ def _examples(dataset: Dataset) -> Iterator[Example]:
 
 def _lines(row: dict[str, Any]) -> list[tuple[str, Marked]]:
     if "variant" in row:
-        gold, variant = _differences(row["target"], row["variant"])
+        gold, variant = differences(row["target"], row["variant"])
         return [("gold", gold), ("variant", variant)]
     other = "simple" if "simple" in row else "tree"
-    lines = list(zip(("complex", other), _differences(row["complex"], row[other]), strict=True))
+    lines = list(zip(("complex", other), differences(row["complex"], row[other]), strict=True))
     return lines + [("tree", [(row["tree"], False)])] * bool(other == "simple" and row["tree"])
-
-
-def _differences(one: str, other: str) -> tuple[Marked, Marked]:
-    left, right = (re.findall(r"\w+|\W", text) for text in (one, other))
-    keys = [[piece.lower() for piece in side] for side in (left, right)]
-    # Ignoring common pieces is less exact, but keeps a huge row from taking quadratic time.
-    steps = SequenceMatcher(None, keys[0], keys[1], autojunk=len(right) > 2000).get_opcodes()
-    return (
-        [("".join(left[a:b]), kind != "equal") for kind, a, b, _, _ in steps if a < b],
-        [("".join(right[a:b]), kind != "equal") for kind, _, _, a, b in steps if a < b],
-    )

@@ -45,13 +45,17 @@ def is_tokenised(text: str) -> bool:
     )
 
 
+def with_brackets(text: str) -> str:
+    """In place of the Treebank's `-LRB-` and its like."""
+    return _ESCAPE.sub(lambda found: _BRACKETS[found[1].upper()], text)
+
+
 def detokenise(text: str) -> str:
     """Text that is not tokenised only has its white space evened out."""
     text = " ".join(text.split())
     if not is_tokenised(text):
         return text
-    text = _ESCAPE.sub(lambda found: _BRACKETS[found[1].upper()], text)
-    text = _CLITIC.sub(r"\1", _with_hyphens_joined(text))
+    text = _CLITIC.sub(r"\1", _with_hyphens_joined(with_brackets(text)))
     if len(_LONE_QUOTE.findall(text)) % 2:  # so one of them is an apostrophe
         text = _PLURAL_POSSESSIVE.sub("'", text, count=1)
     text = _QUOTATION.sub(r'"\1"', _SINGLE_QUOTATION.sub(r"'\1'", _DOUBLE.sub('"', text)))
