@@ -69,12 +69,13 @@ def s3():
 @pytest.fixture
 def hub(monkeypatch):
     from hub import Hub
-    from huggingface_hub import constants
+    from huggingface_hub import constants, hf_api
 
     state = Hub()
     with serve(state.handler()) as state.url:
         monkeypatch.setenv("HF_ENDPOINT", state.url)
         monkeypatch.setattr(constants, "ENDPOINT", state.url)
+        monkeypatch.setattr(hf_api.api, "endpoint", state.url)  # made at import
         monkeypatch.setattr(constants, "HF_HUB_DISABLE_XET", True)
         monkeypatch.setattr(constants, "HF_TOKEN_PATH", "no-token-file")
         monkeypatch.setenv("HF_TOKEN", "hf_for_the_loopback_hub")

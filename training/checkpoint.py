@@ -1,34 +1,52 @@
 """Opening and saving a model's weights, and the precision that they run in."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import torch
 import transformers
 
+from discosplit.dataset.folder import CARD
+from discosplit.dataset.trained import ADAPTER
 from discosplit.errors import InputError
 from discosplit.io.storage import Location
+from discosplit.training import pretrained
+from discosplit.training.causal import Causal, is_causal
 from discosplit.training.data import Row
 from discosplit.training.recipe import Recipe
 from discosplit.training.seq2seq import Seq2Seq
 from discosplit.training.tagger import Tagger
 
-Learner = Seq2Seq | Tagger
+Learner = Seq2Seq | Tagger | Causal
 
 
-def open_learner(source: str, recipe: Recipe, rows: Sequence[Row] = ()) -> Learner:
+@contextmanager
+def _loading(source: str) -> Iterator[None]:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:
-        return (Tagger if recipe.architecture == "tagger" else Seq2Seq)(source, recipe, rows)
+        yield
     except (OSError, ValueError, AttributeError) as error:
         raise InputError(
             f"{source}: cannot be loaded ({str(error).splitlines()[0]})\n"
-            "Check the spelling. --model takes the Hub name or folder of an encoder-decoder, "
-            "or of a BERT-like encoder."
+            "Check the spelling. --model takes the Hub id or folder of an encoder-decoder, "
+            "a decoder-only model or a BERT-like encoder."
         ) from error
+
+
+def open_config(source: str) -> Any:
+    with _loading(source):
+        return pretrained.config_of(source)
+
+
+def open_learner(source: str, recipe: Recipe, rows: Sequence[Row] = ()) -> Learner:
+    with _loading(source):
+        if is_causal(pretrained.config_of(source)):
+            return Causal(source, recipe, rows)
+        return (Tagger if recipe.architecture == "tagger" else Seq2Seq)(source, recipe, rows)
 
 
 def precision(wanted: str = "auto") -> torch.dtype:
@@ -49,8 +67,9 @@ def precision(wanted: str = "auto") -> torch.dtype:
 def save(learner: Learner, folder: Path) -> None:
     """Without the local path that it was loaded from, since models get published."""
     learner.model.save_pretrained(folder)
+    (folder / CARD).unlink(missing_ok=True)  # peft's empty form
     learner.tokenizer.save_pretrained(folder)
-    for path in folder.glob("*config.json"):
+    for path in set(folder.glob("*config.json")) - {folder / ADAPTER}:
         cleaned = json.loads(
             path.read_bytes(),
             object_hook=lambda found: {

@@ -10,6 +10,22 @@ from discosplit.commands.console import quiet_option, show_messages
 from discosplit.errors import InputError
 
 
+def _prompt(_context: click.Context, _option: click.Parameter, value: str | None) -> str | None:
+    if value and os.path.isfile(value):
+        from discosplit.io.documents import read_document
+
+        return read_document(value, "utf-8").replace("\r\n", "\n").strip()
+    return value
+
+
+prompt_option = click.option(
+    "--prompt",
+    metavar="TEXT|FILE",
+    callback=_prompt,
+    help="An instruction, with {text} where the input goes.",
+)
+
+
 @click.command()
 @click.option(
     "--recipe", required=True, metavar="NAME|FILE", help="Such as aug-aux-bert, e2e or pipeline."
@@ -17,10 +33,13 @@ from discosplit.errors import InputError
 @click.option("--data", multiple=True, metavar="DIR", help="A dataset. Repeat it, or list several.")
 @click.argument("more_data", nargs=-1, metavar="")
 @click.option("--output", "-o", required=True, metavar="DIR")
-@click.option("--model", metavar="NAME|DIR", help="Start from this pretrained model or checkpoint.")
+@click.option("--model", metavar="ID|DIR", help="Start from this pretrained model or checkpoint.")
 @click.option("--max-steps", type=click.IntRange(1), help="For each stage.")
 @click.option("--epochs", type=float)
 @click.option("--batch-size", type=click.IntRange(1), help="Over all processes.")
+@click.option(
+    "--accumulation", type=click.IntRange(1), help="Run each batch in this many parts, for memory."
+)
 @click.option("--learning-rate", type=float)
 @click.option("--seed", type=int)
 @click.option(
@@ -32,6 +51,8 @@ from discosplit.errors import InputError
     "--c2t-checkpoint", metavar="DIR", help="Take the first stage from this trained pipeline."
 )
 @click.option("--t2s-checkpoint", metavar="DIR", help="Take the second stage from this one.")
+@prompt_option
+@click.option("--license", metavar="ID", help="The Hub's id of the model's licence, for the card.")
 @click.option("--overwrite", is_flag=True, help="Replace a model that is in --output.")
 @quiet_option
 def train(
@@ -41,10 +62,11 @@ def train(
     output: str,
     assignments: tuple[str, ...],
     overwrite: bool,
+    license: str | None,
     quiet: bool,
     **flags: Any,
 ) -> None:
-    """Train one of the papers' models. After an interruption, the same command resumes."""
+    """Train a model. After an interruption, the same command resumes."""
     from discosplit.training.recipe import load_recipe
 
     show_messages(quiet or os.environ.get("RANK", "0") != "0")
@@ -64,6 +86,7 @@ def train(
         stage_data=stage_data,
         stage_checkpoints=stage_checkpoints,
         overwrite=overwrite,
+        license=license,
         **settings,
     )
     if not quiet and os.environ.get("RANK", "0") == "0":

@@ -4,75 +4,28 @@ import json
 import logging
 import math
 import os
-from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
 import torch
 import transformers
 from accelerate import PartialState
-from tqdm import tqdm
 
 from discosplit.dataset.folder import Dataset
-from discosplit.dataset.trained import RECORD, UNFINISHED
+from discosplit.dataset.trained import RECORD
 from discosplit.errors import DiscosplitError
-from discosplit.io.storage import Location
-from discosplit.training import checkpoint
+from discosplit.training import checkpoint, tree_tokens
+from discosplit.training.counts import warn_of
 from discosplit.training.data import Batches, by_length, find_groups, random_rows
+from discosplit.training.locating import stage_source
 from discosplit.training.output import LOGS, WORK
 from discosplit.training.recipe import STAGES, Recipe
 from discosplit.training.seq2seq import Seq2Seq
+from discosplit.training.trainer import EarlyStoppingCallback, Progress, Trainer
 
 logger = logging.getLogger(__name__)
 
 _PHRASE_SAMPLE = 100_000
-
-
-class _Trainer(transformers.Trainer):
-    def __init__(self, learner: checkpoint.Learner, **settings: Any) -> None:
-        # Each item of our datasets is a whole batch.
-        super().__init__(
-            learner.model, data_collator=lambda items: learner.encode(items[0]), **settings
-        )
-        self.learner, self.model_accepts_loss_kwargs = learner, False
-        self.seen: defaultdict[str, Any] = defaultdict(int)  # tensors, so that no GPU is waited on
-
-    def compute_loss(
-        self, model: Any, inputs: dict[str, torch.Tensor], return_outputs: bool = False, **_: Any
-    ) -> Any:
-        if model.training:
-            self.seen["examples"] += len(inputs["input_ids"])
-            for name in inputs.keys() & {"truncated", "unreachable"}:
-                self.seen[name] += inputs[name].sum()
-        loss = self.learner.loss(model, inputs)
-        return (loss, ()) if return_outputs else loss
-
-
-class _Progress(transformers.TrainerCallback):
-    """On standard error: the Trainer's own prints its logs among the results."""
-
-    def on_train_begin(self, args: Any, state: Any, control: Any, **_: Any) -> None:
-        shown = state.is_world_process_zero and logger.isEnabledFor(logging.INFO)
-        self.bar = tqdm(
-            total=state.max_steps,
-            initial=state.global_step,
-            unit="step",
-            mininterval=1,
-            disable=not shown,
-        )
-        self.losses: dict[str, float] = {}
-
-    def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
-        self.bar.update()
-        if state.global_step == state.max_steps:
-            control.should_evaluate = args.eval_strategy != "no"
-
-    def on_log(self, args: Any, state: Any, control: Any, logs: dict[str, float], **_: Any) -> None:
-        self.losses |= {name: logs[name] for name in ("loss", "eval_loss") if name in logs}
-        self.bar.set_postfix(self.losses, refresh=False)
-
-    def on_train_end(self, *_: Any, **__: Any) -> None:
-        self.bar.close()
 
 
 def has_accelerator() -> bool:
@@ -85,11 +38,12 @@ def train_stage(
     transformers.set_seed(recipe.seed)
     processes = PartialState().num_processes
     size = math.ceil(recipe.batch_size / processes)
+    part = math.ceil(size / recipe.accumulation)
     groups, held_out = (
         find_groups(datasets, recipe, STAGES[recipe.task][stage], split)
         for split in ("train", "validation")
     )
-    validation = by_length(random_rows(held_out, recipe.eval_examples, recipe.seed), size)
+    validation = by_length(random_rows(held_out, recipe.eval_examples, recipe.seed), part)
     if not validation and recipe.eval_examples:
         logger.warning(
             "The data has no validation split, so the last checkpoint is kept, not the best."
@@ -98,28 +52,25 @@ def train_stage(
     steps = recipe.max_steps or math.ceil(recipe.epochs * batches.per_epoch / processes)
     batches.length = steps * processes
 
-    start = Path(recipe.model, stage)
-    sample = (
-        random_rows(groups, _PHRASE_SAMPLE, recipe.seed) if recipe.architecture == "tagger" else ()
-    )
-    learner = checkpoint.open_learner(
-        str(start) if start.is_dir() else recipe.model, recipe, sample
-    )
-    if isinstance(learner, Seq2Seq) and _takes_relation_tokens(learner, stage, output):
-        learner.add_relation_tokens()
+    start = stage_source(recipe.model, stage)
+    is_tagger = recipe.architecture == "tagger"
+    sample = random_rows(groups, _PHRASE_SAMPLE, recipe.seed) if is_tagger else ()
+    learner = checkpoint.open_learner(start, recipe, sample)
     work = output / WORK / (stage or "model")
+    resumed = _last_whole_checkpoint(work)
+    if isinstance(learner, Seq2Seq) and _takes_relation_tokens(learner, Path(start), resumed):
+        tree_tokens.add_relation_tokens(learner.model, learner.tokenizer)
     os.environ["TENSORBOARD_LOGGING_DIR"] = str(output / LOGS / stage)
-    stopping = [transformers.EarlyStoppingCallback(recipe.patience)] if validation else []
+    stopping = [EarlyStoppingCallback(recipe.patience)] if validation else []
     arguments = _arguments(recipe, steps, work, bool(validation))
-    trainer = _Trainer(
+    trainer = Trainer(
         learner,
         args=arguments,
         train_dataset=batches,
         eval_dataset=validation or None,
-        callbacks=[_Progress(), *stopping],
+        callbacks=[Progress(), *stopping],
     )
     trainer.remove_callback(transformers.PrinterCallback)
-    resumed = _last_whole_checkpoint(work)
     logger.info(
         "%s %s on %s in %s.",
         "Resuming" if resumed else "Training",
@@ -131,7 +82,10 @@ def train_stage(
         metrics = trainer.train(resume_from_checkpoint=resumed).metrics
     except torch.OutOfMemoryError as error:
         raise DiscosplitError(
-            f"The GPU ran out of memory. Try a --batch-size under {recipe.batch_size}."
+            f"The GPU ran out of memory. Run it again with --accumulation {2 * recipe.accumulation}"
+            ": it goes on from its last checkpoint, with the same batch in smaller parts."
+            if part > 1
+            else "The GPU ran out of memory on one example. Try --set lora_rank=16."
         ) from error
     if not trainer.state.global_step:
         raise DiscosplitError("Training ended without a single step.")
@@ -144,13 +98,7 @@ def train_stage(
         raise DiscosplitError("No training example can be reached with the tagger's phrases.")
     if trainer.is_world_process_zero():
         checkpoint.save(learner, target)
-        if counts.get("truncated"):
-            logger.warning(
-                "%d of %d examples were truncated to %d tokens.",
-                counts["truncated"],
-                counts["examples"],
-                recipe.max_length,
-            )
+        warn_of(counts, f"{counts['examples']} examples", recipe.max_length)
     return {
         "steps": trainer.state.global_step,
         "best_step": trainer.state.best_global_step,
@@ -160,14 +108,14 @@ def train_stage(
     }
 
 
-def _takes_relation_tokens(learner: Seq2Seq, stage: str, output: Path) -> bool:
+def _takes_relation_tokens(learner: Seq2Seq, start: Path, resumed: str | None) -> bool:
     """A model that has begun to learn trees keeps the tokens that it began with."""
     recipe = learner.recipe
-    has_trees = {"c2t", "t2s"} & {*STAGES[recipe.task][stage]}
-    start = Path(recipe.model)
     is_ours = any((folder / RECORD).is_file() for folder in (start, start.parent) if start.is_dir())
-    is_old_run = Location.of(output / UNFINISHED).read_json()["version"] == "1.0.0"
-    return bool(has_trees) and not (is_ours or is_old_run or learner.is_composite)
+    if not recipe.has_trees or recipe.lora_rank or learner.is_composite or is_ours:
+        return False
+    without = learner.model.config.vocab_size
+    return not resumed or checkpoint.open_config(resumed).vocab_size != without
 
 
 def _arguments(recipe: Recipe, steps: int, work: Path, validated: bool) -> Any:
@@ -177,6 +125,7 @@ def _arguments(recipe: Recipe, steps: int, work: Path, validated: bool) -> Any:
         max_steps=steps,
         learning_rate=recipe.learning_rate,
         warmup_steps=int(recipe.warmup * steps),
+        lr_scheduler_type="linear" if recipe.schedule == "linear" else "constant_with_warmup",
         adam_beta2=recipe.adam_beta2,
         adam_epsilon=recipe.adam_epsilon,
         seed=recipe.seed,

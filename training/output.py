@@ -34,15 +34,20 @@ def claimed(output: Path, plan: dict[str, Any], overwrite: bool) -> Iterator[Non
 
 
 def _changes(output: Path, plan: dict[str, Any]) -> list[str]:
-    """A run that an earlier release began lacks the settings that came later."""
     try:
-        before, after = (
-            Recipe.model_validate(one["recipe"]).model_dump() | {"data": one["data"]}
-            for one in (Location.of(output / UNFINISHED).read_json(), plan)
-        )
+        before, after = _decisive(Location.of(output / UNFINISHED).read_json()), _decisive(plan)
     except (ValueError, KeyError, TypeError):
         return [f"its {UNFINISHED} is not this release's"]
     return [name for name in after if before[name] != after[name]]
+
+
+def _decisive(plan: dict[str, Any]) -> dict[str, Any]:
+    """What decides the weights. A run that an earlier release began lacks the later settings."""
+    recipe = Recipe.model_validate(plan["recipe"])
+    return recipe.model_dump(exclude={"accumulation"}) | {
+        "connective_labels": list(recipe.connective_classes),
+        "data": {stage: [d["fingerprint"] for d in data] for stage, data in plan["data"].items()},
+    }
 
 
 def _require_free(output: Path, changed: list[str], overwrite: bool) -> None:

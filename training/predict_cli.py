@@ -12,14 +12,15 @@ import click
 from discosplit import training
 from discosplit.commands.console import SPACY_MODEL, encoding_option, quiet_option, show_messages
 from discosplit.errors import InputError
+from discosplit.training.cli import prompt_option
 
 if TYPE_CHECKING:
     from discosplit.splitting.splitter import Cutter, Outcome
     from discosplit.training.predictor import Model
 
-_MODEL_HELP = "A folder that `train` wrote."
+_MODEL_HELP = "A model that `train` wrote, or an instruction model to prompt."
 _optional_model = click.option(
-    "--model", metavar="DIR", help=f"{_MODEL_HELP} [default: split by rule]"
+    "--model", metavar="DIR|ID", help=f"{_MODEL_HELP} [default: split by rule]"
 )
 _through_tree = click.option(
     "--through-tree", is_flag=True, help="Make a multitask model go by way of the tree."
@@ -65,6 +66,7 @@ def _require_model_for(**flags: object) -> None:
 
 @click.command()
 @_optional_model
+@prompt_option
 @click.option(
     "--data",
     required=True,
@@ -93,15 +95,21 @@ def _require_model_for(**flags: object) -> None:
 def predict(model: str | None, data: str, output: str, quiet: bool, **flags: Any) -> None:
     """Write a model's outputs in row order, as `evaluate` reads them."""
     from discosplit.dataset import trained
-    from discosplit.evaluation.examples import fusion_examples, split_examples
+    from discosplit.evaluation.examples import fusion_examples, is_fusion_data, split_examples
     from discosplit.io.storage import Location
+    from discosplit.training.locating import locate_finished
 
     show_messages(quiet)
-    record = trained.read_record(Path(model)) if model else None
+    record = locate_finished(model).record if model else None
     model_files = [trained.RECORD, *record["files"]] if record else []
     _require_not_an_input(output, data, [Path(model or "", name) for name in model_files])
     split, encoding = flags["split"], flags["encoding"]
-    if record and record["recipe"]["task"] == "fusion":
+    if record:
+        is_fusion = record["recipe"]["task"] == "fusion"
+    else:
+        is_fusion = bool(model) and is_fusion_data(data, encoding)
+    flags["task"] = "fusion" if is_fusion else "split"
+    if is_fusion:
         scored = flags["reference_probabilities"]
         rows = fusion_examples(data, split, scored=scored, encoding=encoding).rows
         sources = [f"{row['sentence1']} {row['sentence2']}" for row in rows]
@@ -120,7 +128,7 @@ def _by_rule(sources: list[str], flags: dict[str, Any]) -> list[str]:
     from discosplit.splitting.splitter import Splitter, rule_cutter
 
     _require_model_for(
-        **{n: flags[n] for n in ("beams", "through_tree", "reference_probabilities")}
+        **{n: flags[n] for n in ("beams", "prompt", "through_tree", "reference_probabilities")}
     )
     if flags["trees"]:
         analyses = analyse(sources, load_lexicon(flags["rules"], flags["spacy_model"]))
@@ -134,7 +142,9 @@ def _by_model(
 ) -> list[str]:
     from discosplit.splitting.splitter import Splitter
 
-    model = training.Model(folder, beams=flags["beams"], batch_size=flags["batch_size"])
+    model = training.Model(
+        folder, **{n: flags[n] for n in ("beams", "batch_size", "prompt", "task")}
+    )
     if flags["reference_probabilities"]:
         measures = model.reference_probabilities(
             sources, [row.get("references", []) for row in rows]
@@ -161,16 +171,18 @@ def _require_not_an_input(output: str, data: str, others: list[Path]) -> None:
 
 
 @click.command()
-@click.option("--model", required=True, metavar="DIR", help=_MODEL_HELP)
+@click.option("--model", required=True, metavar="DIR|ID", help=_MODEL_HELP)
+@prompt_option
 @click.argument("first")
 @click.argument("second")
-def fuse(model: str, first: str, second: str) -> None:
+def fuse(model: str, prompt: str | None, first: str, second: str) -> None:
     """Fuse two sentences."""
-    click.echo(training.Model(model).fuse(first, second))
+    click.echo(training.Model(model, prompt=prompt).fuse(first, second))
 
 
 @click.command()
 @_optional_model
+@prompt_option
 @_through_tree
 @click.argument("sentence", required=False)
 @click.option("--input", "-i", "file", metavar="FILE|-", help="Plain text or Markdown.")
@@ -199,10 +211,10 @@ def split(
         _require_not_an_input(output, file, [])
     text = read_document(file, flags["encoding"]) if file else f"{sentence}\n"
     if model:
-        loaded = training.Model(model)
+        loaded = training.Model(model, prompt=flags["prompt"])
         cut = _model_cutter(loaded, flags["through_tree"])
     else:
-        _require_model_for(through_tree=flags["through_tree"])
+        _require_model_for(through_tree=flags["through_tree"], prompt=flags["prompt"])
         cut = rule_cutter(flags["rules"], flags["spacy_model"])
     explain = _explain if flags["explain"] else None
     if model and sentence and not (flags["repeat"] or flags["min_words"] or explain):

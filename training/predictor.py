@@ -1,10 +1,13 @@
 """Using a trained model."""
 
+import copy
 import logging
 import os
+from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 import torch
@@ -13,14 +16,17 @@ from scipy.special import logsumexp, softmax
 from scipy.stats import entropy
 from tqdm import tqdm
 
-from discosplit.dataset.trained import read_record
-from discosplit.errors import InputError
+from discosplit.errors import DiscosplitError, InputError
 from discosplit.splitting.loading import load_lexicon
 from discosplit.splitting.parser import analyse
 from discosplit.training import checkpoint, surface
+from discosplit.training.causal import is_causal
+from discosplit.training.counts import COUNTED, warn_of
 from discosplit.training.data import Row
-from discosplit.training.recipe import STAGES, Recipe
+from discosplit.training.locating import locate_finished
+from discosplit.training.recipe import STAGES, Recipe, checked_recipe
 from discosplit.training.seq2seq import Seq2Seq
+from discosplit.training.tagger import Tagger
 
 logger = logging.getLogger(__name__)
 
@@ -32,55 +38,105 @@ def _require_text(*sentences: str) -> None:
         raise InputError("A sentence is empty.")
 
 
+def _own_recipe(record: dict[str, Any], model: str) -> Recipe:
+    try:
+        return Recipe.model_validate(record["recipe"])
+    except ValidationError as error:
+        raise InputError(f"{model}: this model's recipe needs a newer discosplit.") from error
+
+
+def _prompted_learners(source: str, prompt: str | None) -> dict[str, checkpoint.Learner]:
+    """One model, with a prompt for each task."""
+    settings = {"model": source, "prompt": prompt, "beams": 1, "max_length": 256}
+    split, fusion = (
+        checked_recipe(settings | {"task": task}, "--prompt").with_prompt()
+        for task in ("e2e", "fusion")
+    )
+    config = checkpoint.open_config(source)
+    if not (config.is_encoder_decoder or is_causal(config)):
+        raise InputError(f"{source} is only an encoder, and writes no text until it is trained.")
+    logger.info("discosplit did not train %s, so it is prompted.", source)
+    splitter = checkpoint.open_learner(source, split)
+    fuser = copy.copy(splitter)
+    fuser.recipe = fusion
+    return {"c2s": splitter, "fuse": fuser}
+
+
 class Model:
-    """A folder that `train` wrote, loaded on the best device there is."""
+    """A model's folder or Hub id, loaded on the best device there is.
+
+    A model that `train` did not write is given `prompt`. It can both fuse and split, so `task`
+    says which of them `predict` does.
+    """
 
     def __init__(
-        self, folder: str | os.PathLike[str], *, beams: int | None = None, batch_size: int = 32
+        self,
+        folder: str | os.PathLike[str],
+        *,
+        beams: int | None = None,
+        batch_size: int = 32,
+        prompt: str | None = None,
+        task: Literal["fusion", "split"] = "split",
     ) -> None:
-        try:
-            self._recipe = Recipe.model_validate(read_record(Path(folder))["recipe"])
-        except ValidationError as error:
-            raise InputError(f"{folder}: this model's recipe needs a newer discosplit.") from error
+        source, record = locate_finished(os.fspath(folder))
+        if record is None:
+            self._learners = _prompted_learners(source, prompt)
+            self._recipe = self._learners["fuse" if task == "fusion" else "c2s"].recipe
+        elif prompt:
+            raise InputError(f"{folder} was trained with its own prompt, and takes no other.")
+        else:
+            self._recipe, self._learners = _own_recipe(record, os.fspath(folder)), {}
+            for stage, mappings in STAGES[self._recipe.task].items():
+                learner = checkpoint.open_learner(str(Path(source, stage)), self._recipe)
+                self._learners |= dict.fromkeys(mappings, learner)
+        datasets = record["data"].get("", []) if record else []
+        self._knows_only_tokenised = bool(datasets) and all(
+            dataset.get("spelling", "tokenised") == "tokenised" for dataset in datasets
+        )
         self._beams, self._batch_size = beams or self._recipe.beams, batch_size
         self._device = (
             torch.accelerator.current_accelerator()
             if torch.accelerator.is_available()
             else torch.device("cpu")
         )
-        self._learners: dict[str, checkpoint.Learner] = {}
-        for stage, mappings in STAGES[self._recipe.task].items():
-            learner = checkpoint.open_learner(str(Path(folder, stage)), self._recipe)
+        for learner in self._learners.values():
             learner.model.to(self._device).eval()
-            self._learners |= dict.fromkeys(mappings, learner)
 
     @property
     def task(self) -> str:
         """`fusion` or `split`."""
-        return "fusion" if "fuse" in self._learners else "split"
+        return "fusion" if self._recipe.task == "fusion" else "split"
 
     def fuse(self, first: str, second: str) -> str:
         """Fuse two sentences of ordinary text."""
         _require_text(first, second)
         source = f"{first.strip()} {second.strip()}"
+        if not self._knows_only_tokenised:
+            return self._fused([source])[0]
         return surface.restored(self._generate("fuse", [surface.as_discofuse(source)])[0], source)
 
     def split(self, sentence: str, *, through_tree: bool = False) -> str:
         """Split one sentence of ordinary text."""
-        if self.task != "split":
+        if not self._learners.keys() & {"c2s", "t2s"}:
             raise InputError("This model fuses sentences. It cannot split one.")
         _require_text(sentence)
-        return self.predict([sentence], through_tree=through_tree)[0]
+        return self._split([sentence], through_tree)[0]
 
     def predict(self, sources: Sequence[str], *, through_tree: bool = False) -> list[str]:
         """Outputs in order, for sources as the dataset holds them.
 
         `through_tree` makes a multitask model go by way of the tree, as a pipeline always does.
         """
-        if self.task == "fusion":
-            outputs, learner = self._generate("fuse", sources), self._learners["fuse"]
-            keeps_text = isinstance(learner, Seq2Seq) and not learner.is_composite
-            return outputs if keeps_text else list(map(surface.restored, outputs, sources))
+        return self._fused(sources) if self.task == "fusion" else self._split(sources, through_tree)
+
+    def _fused(self, sources: Sequence[str]) -> list[str]:
+        outputs, learner = self._generate("fuse", sources), self._learners["fuse"]
+        is_bert = isinstance(learner, Tagger) or (
+            isinstance(learner, Seq2Seq) and learner.is_composite
+        )
+        return list(map(surface.restored, outputs, sources)) if is_bert else outputs
+
+    def _split(self, sources: Sequence[str], through_tree: bool) -> list[str]:
         if "c2s" in self._learners and not through_tree:
             return self._generate("c2s", sources)
         trees = self.trees(sources)
@@ -105,7 +161,7 @@ class Model:
     ) -> list[dict[str, float]]:
         """For each example, the probability mass on its references and the entropy among them."""
         learner = self._learners.get("fuse")
-        if not isinstance(learner, Seq2Seq):
+        if learner is None or isinstance(learner, Tagger):
             raise InputError(
                 "Only a fusion model that generates text gives reference probabilities."
             )
@@ -140,7 +196,7 @@ class Model:
     ) -> list[T]:
         order = sorted(range(len(rows)), key=lambda index: -len(rows[index]["source"]))
         results: dict[int, T] = {}
-        truncated = 0
+        counts: Counter[str] = Counter()
         half = torch.cuda.is_available() and self._recipe.precision != "fp32"
         for at in tqdm(
             range(0, len(order), self._batch_size),
@@ -153,18 +209,15 @@ class Model:
                 name: value.to(self._device)
                 for name, value in learner.encode([rows[i] for i in chosen]).items()
             }
-            truncated += int(batch["truncated"].sum())
-            with torch.autocast(
-                "cuda" if half else "cpu", checkpoint.precision() if half else None, enabled=half
-            ):
-                results.update(
-                    zip(chosen, apply([rows[i]["source"] for i in chosen], batch), strict=True)
-                )
-        if truncated:
-            logger.warning(
-                "%d of %d inputs were truncated to %d tokens.",
-                truncated,
-                len(rows),
-                self._recipe.max_length,
-            )
+            counts.update({name: int(batch[name].sum()) for name in batch.keys() & COUNTED})
+            texts = [rows[i]["source"] for i in chosen]
+            try:
+                with torch.autocast("cuda", checkpoint.precision()) if half else nullcontext():
+                    results.update(zip(chosen, apply(texts, batch), strict=True))
+            except torch.OutOfMemoryError as error:
+                raise DiscosplitError(
+                    f"The GPU ran out of memory. Try a --batch-size under {self._batch_size}, "
+                    "or fewer --beams."
+                ) from error
+        warn_of(counts, f"{len(rows)} inputs", self._recipe.max_length)
         return [results[index] for index in range(len(rows))]

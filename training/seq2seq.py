@@ -1,61 +1,21 @@
-"""Encoder-decoder models, with the fusion paper's two auxiliary heads where a recipe asks.
+"""Encoder-decoder models. They are transformers' own classes, so they load without discosplit."""
 
-The models are transformers' own classes, so a checkpoint loads without discosplit. The heads ride
-along in the same file.
-"""
-
+import re
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import torch
 import transformers
-from safetensors import safe_open
-from tokenizers import AddedToken
-from torch.nn.functional import cross_entropy, normalize
 
-from discosplit.fusion.example import DISCOURSE_TYPES, marker_of
-from discosplit.rulefiles.layers import FOLDER
-from discosplit.rulefiles.reading import read_yaml
-from discosplit.splitting.loading import load_lexicon
-from discosplit.splitting.tree import RELATIONS, TAGS
+from discosplit.errors import InputError
+from discosplit.splitting.tree import TAGS
+from discosplit.training import losses, pretrained, tree_tokens
 from discosplit.training.data import Row
-from discosplit.training.recipe import STAGES, Recipe
+from discosplit.training.heads import HEADS, Heads, head_labels, head_loss
+from discosplit.training.recipe import Recipe
 
-IGNORED = -100
-_HEADS = "discourse_heads"
 _DECODER_HEADS, _DECODER_FEED_FORWARD = 8, 2048  # these give Table 21's 47M parameters
-
-
-@cache
-def connective_classes() -> list[str]:
-    labels = read_yaml(FOLDER / "words" / "connective_labels.yaml")
-    return [
-        "",
-        *labels["bare"],
-        *(f", {m}" for m in labels["comma_before"]),
-        *(f"{m} ," for m in labels["comma_after"]),
-    ]
-
-
-@cache
-def connective_class(label: str) -> int:
-    """Failing the label itself, the same words with another comma. Failing that, no loss."""
-    classes, marker = connective_classes(), marker_of(label)
-    spellings = (label, marker, f"{marker} ,", f", {marker}")
-    return next((classes.index(spelling) for spelling in spellings if spelling in classes), IGNORED)
-
-
-def mean_loss(logits: torch.Tensor, labels: torch.Tensor, smoothing: float = 0) -> torch.Tensor:
-    """The mean over examples of each one's mean over tokens, as the fusion paper defines it."""
-    losses = cross_entropy(
-        logits.flatten(0, -2).float(), labels.flatten(), reduction="none", label_smoothing=smoothing
-    )
-    counts = (labels != IGNORED).view(len(labels), -1).sum(1)
-    return (losses.view(len(labels), -1).sum(1) / counts.clamp(min=1)).sum() / (
-        counts > 0
-    ).sum().clamp(min=1)
 
 
 def freeze_lower_layers(encoder: Any, trained: int | None) -> None:
@@ -65,78 +25,35 @@ def freeze_lower_layers(encoder: Any, trained: int | None) -> None:
         layers[len(layers) - trained :].requires_grad_(True)
 
 
-class Heads(torch.nn.Module):
-    def __init__(self, size: int) -> None:
-        super().__init__()
-        self.pooler = torch.nn.Linear(size, size)
-        self.types = torch.nn.Linear(size, len(DISCOURSE_TYPES))
-        self.connectives = torch.nn.Linear(size, len(connective_classes()))
-
-    def forward(self, states: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-        pooled = torch.tanh(self.pooler(states[:, 0].float()))
-        return self.types(pooled), self.connectives(pooled)
-
-
 class Seq2Seq:
     """A model with its tokenizer: how it is built, fed, scored and decoded."""
 
     def __init__(self, source: str, recipe: Recipe, rows: Sequence[Row] = ()) -> None:
         self.recipe = recipe
         self.tokenizer = transformers.AutoTokenizer.from_pretrained(source)
-        config = transformers.AutoConfig.from_pretrained(source)
-        added = self._add_tags() if recipe.task != "fusion" else 0
-        pooler = None
+        config = pretrained.config_of(source)
+        has_tags = recipe.has_trees if recipe.lora_rank else recipe.task != "fusion"
+        added = has_tags and tree_tokens.add_tags(self.tokenizer)
         if config.is_encoder_decoder:
-            self.model = transformers.AutoModelForSeq2SeqLM.from_pretrained(
-                source, dtype=torch.float32
-            )
-            if added:
+            self.model = pretrained.load(transformers.AutoModelForSeq2SeqLM, source)
+            # An adapter leaves its base's spare rows, so that it loads on the plain base.
+            is_short = len(self.tokenizer) > self.model.get_input_embeddings().num_embeddings
+            if is_short or (added and not recipe.lora_rank):
                 self.model.resize_token_embeddings(len(self.tokenizer))
+        elif recipe.lora_rank:
+            raise InputError(f"{source} is only an encoder. Its new decoder cannot take LoRA.")
         else:
             self.model = self._with_new_decoder(source, config)
+        self.is_composite = isinstance(self.model, transformers.EncoderDecoderModel)
         if self.is_composite:
-            encoder = self.model.encoder
-            freeze_lower_layers(
-                encoder, None if recipe.architecture == "scratch" else recipe.trained_encoder_layers
-            )
-            pooler = encoder.pooler.dense.requires_grad_(False)  # the heads train a copy of it
-        # BART's defaults forbid repeating a trigram, which a faithful copy must be free to do.
-        self.model.generation_config.no_repeat_ngram_size = 0
+            layers = None if recipe.architecture == "scratch" else recipe.trained_encoder_layers
+            freeze_lower_layers(self.model.encoder, layers)
+            self.model.encoder.pooler.requires_grad_(False)  # the heads train a copy of it
         if recipe.has_heads:
-            self._add_heads(Path(source, "model.safetensors"), pooler)
-
-    @property
-    def is_composite(self) -> bool:
-        return isinstance(self.model, transformers.EncoderDecoderModel)
-
-    def _add_tags(self) -> int:
-        """A tag has no words to start from, so it becomes a token only if it cannot be spelled."""
-        tags = [*TAGS, *RELATIONS, *(f"<{mapping}>" for mapping in STAGES["multitask"][""])]
-        spell = self.tokenizer.decode
-        lost = [
-            tag
-            for tag in tags
-            if spell(self.tokenizer.encode(tag, add_special_tokens=False)).lower() != tag.lower()
-        ]
-        return self.tokenizer.add_tokens(lost)
-
-    def add_relation_tokens(self) -> None:
-        """One token for each relation, which starts out meaning what its adverbials do.
-
-        Spelled in pieces, a relation means nothing to a pretrained model, and is slow to learn.
-        """
-        embeddings = self.model.get_input_embeddings().weight.detach()
-        adverbials, vectors = load_lexicon().adverbials, []
-        for relation in RELATIONS:
-            phrases = [phrase for phrase, sense in adverbials.items() if sense.relation == relation]
-            texts = [f" {text}" for phrase in phrases for text in (phrase, phrase.capitalize())]
-            pieces = self.tokenizer(texts, add_special_tokens=False).input_ids
-            words = embeddings[[ids[-1] for ids in pieces]]
-            vectors.append(normalize(words.mean(0), dim=0) * words.norm(dim=1).mean())
-        self.tokenizer.add_tokens([AddedToken(r, lstrip=True, normalized=False) for r in RELATIONS])
-        self.model.resize_token_embeddings(len(self.tokenizer), mean_resizing=False)
-        ids = self.tokenizer.convert_tokens_to_ids(list(RELATIONS))
-        self.model.get_input_embeddings().weight.data[ids] = torch.stack(vectors)
+            self._add_heads(source)
+        pretrained.forget_generation_settings(self.model)
+        tags, heads = tree_tokens.tag_ids(self.tokenizer), [HEADS] if recipe.has_heads else []
+        self.model = pretrained.adapted(self.model, source, recipe, tags, heads)
 
     def _with_new_decoder(self, source: str, config: Any) -> Any:
         recipe, tokenizer = self.recipe, self.tokenizer
@@ -147,7 +64,7 @@ class Seq2Seq:
             )
             encoder = transformers.BertModel(config)
         else:
-            encoder = transformers.AutoModel.from_pretrained(source, dtype=torch.float32)
+            encoder = pretrained.load(transformers.AutoModel, source)
         embeddings = encoder.resize_token_embeddings(len(tokenizer))
         decoder = transformers.BertLMHeadModel(
             transformers.BertConfig(
@@ -164,24 +81,17 @@ class Seq2Seq:
         decoder.get_input_embeddings().load_state_dict(embeddings.state_dict())
         model = transformers.EncoderDecoderModel(encoder=encoder, decoder=decoder)
         for settings in (model.config, model.generation_config):
-            settings.decoder_start_token_id, settings.eos_token_id = (
-                tokenizer.cls_token_id,
-                tokenizer.sep_token_id,
-            )
+            settings.decoder_start_token_id = tokenizer.cls_token_id
+            settings.eos_token_id = tokenizer.sep_token_id
             settings.pad_token_id = tokenizer.pad_token_id
         return model
 
-    def _add_heads(self, weights: Path, pooler: torch.nn.Module | None) -> None:
-        heads = Heads(self.model.get_input_embeddings().embedding_dim)
-        if pooler:
-            heads.pooler.load_state_dict(pooler.state_dict())
-        if weights.is_file():
-            with safe_open(weights, "pt") as file:
-                names = [name for name in list(file.keys()) if name.startswith(_HEADS)]
-                heads.load_state_dict(
-                    {n.partition(".")[2]: file.get_tensor(n) for n in names}, strict=bool(names)
-                )
-        self.model.add_module(_HEADS, heads)
+    def _add_heads(self, source: str) -> None:
+        heads = Heads(self.model.get_input_embeddings().embedding_dim, self.recipe)
+        if self.is_composite:
+            heads.pooler.load_state_dict(self.model.encoder.pooler.dense.state_dict())
+        heads.restore(Path(source, "model.safetensors"))
+        self.model.add_module(HEADS, heads)
 
     def _tokens(self, texts: list[str]) -> tuple[Any, torch.Tensor]:
         limit = self.recipe.max_length
@@ -191,21 +101,18 @@ class Seq2Seq:
         return encoded, torch.tensor([bool(encoding.overflowing) for encoding in encoded.encodings])
 
     def encode(self, rows: Sequence[Row]) -> dict[str, torch.Tensor]:
-        sources, truncated = self._tokens([row["source"] for row in rows])
+        sources, truncated = self._tokens([self.recipe.prompted(row["source"]) for row in rows])
         batch = {"input_ids": sources.input_ids, "attention_mask": sources.attention_mask}
+        if self.tokenizer.unk_token_id is not None:
+            batch["unspellable"] = (sources.input_ids == self.tokenizer.unk_token_id).any(1)
         if "target" in rows[0]:
             targets, cut = self._tokens([row["target"] for row in rows])
-            labels = targets.input_ids.masked_fill(targets.attention_mask == 0, IGNORED)
+            labels = targets.input_ids.masked_fill(targets.attention_mask == 0, losses.IGNORED)
             # A new decoder starts from [CLS], so that is no label.
             batch["labels"] = labels[:, 1:].contiguous() if self.is_composite else labels
             truncated |= cut
         if self.recipe.has_heads and "connective" in rows[0]:
-            batch["types"] = torch.tensor(
-                [DISCOURSE_TYPES.index(row["discourse_type"]) for row in rows]
-            )
-            batch["connectives"] = torch.tensor(
-                [connective_class(row["connective"]) for row in rows]
-            )
+            batch |= head_labels(rows, self.recipe)
         return batch | {"truncated": truncated}
 
     def _forward(self, model: Any, batch: dict[str, torch.Tensor]) -> Any:
@@ -220,20 +127,14 @@ class Seq2Seq:
     def loss(self, model: Any, batch: dict[str, torch.Tensor]) -> torch.Tensor:
         """`model` is `self.model` as the Trainer has wrapped it."""
         output = self._forward(model, batch)
-        loss = mean_loss(output.logits, batch["labels"], self.recipe.label_smoothing)
-        if self.recipe.has_heads:
-            types, connectives = self.model.discourse_heads(output.encoder_last_hidden_state)
-            loss = loss + self.recipe.type_weight * mean_loss(types, batch["types"])
-            loss = loss + self.recipe.connective_weight * mean_loss(
-                connectives, batch["connectives"]
-            )
-        return loss
+        loss = losses.mean_loss(output.logits, batch["labels"], self.recipe.label_smoothing)
+        if not self.recipe.has_heads:
+            return loss
+        logits = getattr(self.model, HEADS)(output.encoder_last_hidden_state)
+        return loss + head_loss(logits, batch, self.recipe)
 
     def log_probabilities(self, batch: dict[str, torch.Tensor]) -> list[float]:
-        logits = self._forward(self.model, batch).logits.float()
-        return (
-            -cross_entropy(logits.transpose(1, 2), batch["labels"], reduction="none").sum(1)
-        ).tolist()
+        return losses.log_probabilities(self._forward(self.model, batch).logits, batch["labels"])
 
     def generate(
         self, sources: Sequence[str], batch: dict[str, torch.Tensor], beams: int
@@ -245,8 +146,22 @@ class Seq2Seq:
             early_stopping=beams > 1,
             max_new_tokens=self.recipe.max_length,
         )
-        texts = self.tokenizer.batch_decode(
+        # A relation's token takes the space before it.
+        texts = [self._text(row).replace(TAGS[0], f"{TAGS[0]} ") for row in tokens]
+        return list(map(self._respelled, texts, sources))
+
+    def _text(self, tokens: Any) -> str:
+        return self.tokenizer.decode(
             tokens, skip_special_tokens=True, clean_up_tokenization_spaces=False
         )
-        # A relation's token takes the space before it.
-        return [text.replace(TAGS[0], f"{TAGS[0]} ") for text in texts]
+
+    def _respelled(self, output: str, source: str) -> str:
+        """T5 has no token for the ő of Győr, and writes Gyr."""
+        words = re.findall(r"\w+", source)
+        for word in (word for word in words if not word.isascii()):
+            tokens = self.tokenizer.encode(word, add_special_tokens=False)
+            rest = self._text(tokens).strip()
+            is_ambiguous = rest.lower() in map(str.lower, words)
+            if self.tokenizer.unk_token_id in tokens and rest and not is_ambiguous:
+                output = re.sub(rf"\b{re.escape(rest)}\b", word, output, flags=re.IGNORECASE)
+        return output

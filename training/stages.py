@@ -11,9 +11,16 @@ from accelerate import PartialState
 
 from discosplit.dataset import trained
 from discosplit.dataset.folder import Dataset
+from discosplit.dataset.manifest import Origin
 from discosplit.errors import InputError
+from discosplit.fusion.labels import connective_labels
 from discosplit.io.storage import Location
+from discosplit.present.model_card import write_model_card
+from discosplit.present.summary import spelling
+from discosplit.training.causal import is_causal
+from discosplit.training.checkpoint import open_config
 from discosplit.training.data import find_groups
+from discosplit.training.locating import Located, locate, stage_source
 from discosplit.training.loop import has_accelerator, train_stage
 from discosplit.training.output import FINISHED, WORK, claimed, commit_model
 from discosplit.training.recipe import STAGES, Recipe, load_recipe
@@ -30,6 +37,7 @@ def train(
     stage_data: Mapping[str, Sequence[Folder]] | None = None,
     stage_checkpoints: Mapping[str, Folder] | None = None,
     overwrite: bool = False,
+    license: str | None = None,
     **settings: Any,
 ) -> dict[str, Any]:
     """Train a recipe, whose settings the keywords override, and return the model's record.
@@ -56,12 +64,17 @@ def train(
     for name, found in datasets.items():
         if not find_groups(found, chosen, stages[name], "train"):
             raise InputError("Give --data a dataset folder to train on.")
+    start = locate(chosen.model)
+    base = _base_model(chosen, start)
     # Records get published, so a starting checkpoint is named without its path.
     model = Path(chosen.model).resolve().name if Path(chosen.model).is_dir() else chosen.model
+    chosen = _settled(chosen, start, next(iter(datasets), None))
     described = {name: list(map(_described, found)) for name, found in datasets.items()}
     plan = {
         "format_version": trained.FORMAT_VERSION,
         "version": VERSION,
+        "base_model": base,
+        "license": license,
         "recipe": chosen.model_dump() | {"model": model},
         "data": described | {name: record["data"][name] for name, (_, record) in given.items()},
     }
@@ -75,8 +88,33 @@ def train(
         if state.is_main_process:
             folders = {name: folder for name, (folder, _) in given.items()}
             commit_model(output, plan | {"results": results}, folders)
+            write_model_card(output, trained.read_record(output))
     state.wait_for_everyone()
     return trained.read_record(output)
+
+
+def _base_model(recipe: Recipe, start: Located) -> str | None:
+    if recipe.architecture == "scratch":
+        return None
+    is_adapter = start.record and trained.is_adapter(start.record)
+    if not (Path(recipe.model).is_dir() or is_adapter):
+        return recipe.model
+    return trained.base_model(start.record) if start.record else None
+
+
+def _settled(recipe: Recipe, start: Located, stage: str | None) -> Recipe:
+    """With what its record must hold, so that a later change of default leaves the model alone."""
+    earlier = Recipe.model_validate(start.record["recipe"]) if start.record else None
+    settled: dict[str, Any] = {"model": start.source}
+    if recipe.has_heads and not recipe.connective_labels:
+        labels = earlier.connective_classes if earlier and earlier.has_heads else None
+        settled["connective_labels"] = list(labels or connective_labels())
+    if earlier and earlier.task == recipe.task:
+        settled["prompt"] = recipe.prompt or earlier.prompt
+    recipe = recipe.model_copy(update=settled)
+    if stage is not None and is_causal(open_config(stage_source(start.source, stage))):
+        return recipe.with_prompt()
+    return recipe
 
 
 def _train_once(
@@ -93,11 +131,13 @@ def _train_once(
     return path.read_json()
 
 
-def _described(dataset: Dataset) -> dict[str, str]:
+def _described(dataset: Dataset) -> dict[str, Any]:
     return {
         "fingerprint": dataset.fingerprint,
         "pipeline": dataset.manifest.pipeline,
         "source": dataset.manifest.source,
+        "licenses": Origin.of(dataset.manifest, "", dataset.fingerprint).licenses,
+        "spelling": spelling(dataset),
     }
 
 

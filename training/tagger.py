@@ -7,10 +7,13 @@ from typing import Any
 
 import torch
 import transformers
+from transformers import initialization
 
+from discosplit.training import pretrained
 from discosplit.training.data import Row
+from discosplit.training.losses import IGNORED, mean_loss
 from discosplit.training.recipe import Recipe
-from discosplit.training.seq2seq import IGNORED, freeze_lower_layers, mean_loss
+from discosplit.training.seq2seq import freeze_lower_layers
 
 Edit = tuple[bool, str]  # keep the word?, and the phrase before it
 
@@ -49,10 +52,8 @@ class LaserTaggerModel(transformers.BertPreTrainedModel):
     def _init_weights(self, module: torch.nn.Module) -> None:
         super()._init_weights(module)
         if isinstance(module, torch.nn.MultiheadAttention):
-            transformers.initialization.normal_(
-                module.in_proj_weight, std=self.config.initializer_range
-            )
-            transformers.initialization.zeros_(module.in_proj_bias)
+            initialization.normal_(module.in_proj_weight, std=self.config.initializer_range)
+            initialization.zeros_(module.in_proj_bias)
 
     def word_states(
         self, input_ids: torch.Tensor, attention_mask: torch.Tensor, starts: torch.Tensor
@@ -93,7 +94,7 @@ class Tagger:
             config.phrases = ["", *(phrase for phrase, _ in added.most_common(recipe.phrases))]
             config.tag_layers = recipe.decoder_layers
         self._numbers = {phrase: number for number, phrase in enumerate(config.phrases)}
-        self.model = LaserTaggerModel.from_pretrained(source, config=config, dtype=torch.float32)
+        self.model = pretrained.load(LaserTaggerModel, source, config=config)
         freeze_lower_layers(self.model.bert, recipe.trained_encoder_layers)
 
     def encode(self, rows: Sequence[Row]) -> dict[str, torch.Tensor]:

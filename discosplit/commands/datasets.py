@@ -57,6 +57,7 @@ def publish(folder: str, repo_id: str, public: bool, dry_run: bool) -> None:
 
     publishing.check_repo_id(repo_id)
     upload = publishing.verified(folder)
+    publishing.save_card(upload, folder)
     publishing.check(upload)
     what = f"{'public' if public else 'private'} {upload.repo_type}"
     if dry_run:

@@ -8,6 +8,7 @@ from discosplit.io.storage import Location
 
 RECORD = "discosplit.json"
 UNFINISHED = "unfinished.json"
+ADAPTER = "adapter_config.json"  # peft's
 FORMAT_VERSION = 1
 
 
@@ -24,3 +25,16 @@ def read_record(folder: Path) -> dict[str, Any]:
     except (ValueError, KeyError, TypeError) as error:
         raise InputError(f"{folder / RECORD}: damaged ({error!r}).") from error
     return record
+
+
+def base_model(record: dict[str, Any]) -> str | None:
+    """The Hub id of the weights that it began from. An older record names only its start."""
+    if "base_model" in record:
+        return record["base_model"]
+    recipe = record["recipe"]
+    is_on_hub = "/" in recipe["model"] and recipe["architecture"] != "scratch"
+    return recipe["model"] if is_on_hub else None
+
+
+def is_adapter(record: dict[str, Any]) -> bool:
+    return any(name.endswith(ADAPTER) for name in record["files"])

@@ -78,6 +78,13 @@ def fusion_examples(
     )
 
 
+def is_fusion_data(data: str, encoding: str = "utf-8") -> bool:
+    if is_dataset(data):
+        return "multi_ref" in Dataset.open(data).row_counts
+    known = ("sentence1", *discofuse.COLUMNS.names)
+    return bool(set(known) & set(_fields(data, known, encoding)))
+
+
 def _fields(path: str, known: tuple[str, ...], encoding: str) -> Sequence[str]:
     """The header's names, or none if it has no header."""
     with suppress(NoSuchTable), opened(path, Columns((), known), encoding) as layout:

@@ -8,9 +8,9 @@ from discosplit.text.words import word_file
 
 
 @cache
-def connective_labels() -> tuple[str, ...]:
+def connective_labels(file: str = "connective_labels.yaml") -> tuple[str, ...]:
     """In the order of the auxiliary head's classes, with the empty label first."""
-    labels = word_file("connective_labels.yaml")
+    labels = word_file(file)
     return (
         "",
         *labels["bare"],

@@ -72,23 +72,10 @@ def render_card(dataset: Dataset, readable: Dataset) -> str:
                 json.dumps(row, indent=2, ensure_ascii=False)
                 for row in summary.examples(readable, 1)
             ],
-            spelling=_spelling(readable),
+            spelling=summary.spelling(readable),
             command=rebuild_command(manifest),
         )
     )
-
-
-def _spelling(dataset: Dataset) -> str:
-    """A space before the last stop shows tokenised text."""
-    rows = [row for config in list(dataset.row_counts)[:1] for row in dataset.spread(config, 400)]
-    texts = [row.get("target") or row["complex"] for row in rows]
-    tokenised = [
-        bool(re.search(r" [.?!]( \S{1,2})?$", text))
-        for text in texts
-        if re.search(r"[.?!]\W*$", text)
-    ]
-    share = sum(tokenised) / max(len(tokenised), 1)
-    return "tokenised" if share > 0.9 else "mixed" if share > 0.1 else "ordinary"
 
 
 def rebuild_command(manifest: Manifest) -> str:

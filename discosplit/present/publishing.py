@@ -1,7 +1,7 @@
 """Verifying a dataset or model, and putting it on the Hub in one commit."""
 
-import json
 import logging
+import os
 import re
 import tempfile
 from collections.abc import Iterator
@@ -16,7 +16,8 @@ from discosplit.errors import DiscosplitError, InputError
 from discosplit.io.layout import open_parquet
 from discosplit.io.storage import Location
 from discosplit.present import hub_limits
-from discosplit.present.card import card_configs, templates
+from discosplit.present.card import card_configs
+from discosplit.present.model_card import model_card
 
 logger = logging.getLogger(__name__)
 
@@ -24,7 +25,8 @@ logger = logging.getLogger(__name__)
 _OURS = {
     "dataset": re.compile(rf"({'|'.join(SCHEMAS)})/[^/]+\.parquet"),
     "model": re.compile(
-        r"(c2t/|t2s/)?(model.*\.safetensors.*|(generation_|tokenizer_)?config\.json|tokenizer\.json)"
+        r"(c2t/|t2s/)?((adapter_)?model.*\.safetensors.*|tokenizer\.json|chat_template\.jinja"
+        r"|(adapter_|generation_|tokenizer_)?config\.json)"
     ),
 }
 
@@ -58,12 +60,32 @@ def check(upload: Upload) -> None:
         raise InputError("\n  ".join(["The Hub would refuse this:", *faults]))
     if upload.repo_type == "dataset" and not upload.files.keys() - {CARD, MANIFEST}:
         raise InputError("The dataset is empty, so there is nothing to publish.")
+    for name, file in upload.files.items():
+        if name.endswith(trained.ADAPTER) and isinstance(file, Location):
+            _warn_of_a_local_base(file)
     if "license" not in hub_limits.card_metadata(content):
         logger.warning(
             "The card states no licence. Check that you may share this text, and then build with "
             "--license, or add `license:` to the header of %s.",
             CARD,
         )
+
+
+def _warn_of_a_local_base(adapter: Location) -> None:
+    base = adapter.read_json()["base_model_name_or_path"]
+    if Path(base).is_absolute():
+        logger.warning(
+            "This adapter needs the folder %s, which others lack. Publish that model, and train "
+            "with its Hub id as --model.",
+            base,
+        )
+
+
+def save_card(upload: Upload, folder: str) -> None:
+    """A model of an earlier release has none on disk, where it can be read before the upload."""
+    card = upload.files[CARD]
+    if isinstance(card, bytes) and os.access(folder, os.W_OK):
+        Path(folder, CARD).write_bytes(card)
 
 
 def _dataset(dataset: Dataset) -> tuple[Upload, list[str]]:
@@ -112,12 +134,7 @@ def _model(folder: Path) -> tuple[Upload, list[str]]:
         for name, path in paths.items()
         if not path.is_file() or path.sha256() != record["files"][name]
     ]
-    card = (
-        templates()
-        .get_template("model_card.md")
-        .render(record=record, recipe=json.dumps(record["recipe"], indent=2))
-    )
-    own_card = Location.of(folder / CARD) if (folder / CARD).is_file() else card.encode()
+    own_card = Location.of(folder / CARD) if (folder / CARD).is_file() else model_card(record)
     return Upload(
         "model", {**paths, trained.RECORD: Location.of(folder / trained.RECORD), CARD: own_card}
     ), faults

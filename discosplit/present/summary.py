@@ -1,5 +1,6 @@
 """A dataset's statistics and examples, as tables and as text for a terminal."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -109,3 +110,16 @@ def _render_example(row: Mapping[str, Any]) -> str:
     else:
         lines = [(name, row[name]) for name in ("complex", "tree", "simple") if row.get(name)]
     return "\n".join(f"{label:>7}  {text}" for label, text in lines)
+
+
+def spelling(dataset: Dataset) -> str:
+    """A space before the last stop shows tokenised text."""
+    rows = [row for config in list(dataset.row_counts)[:1] for row in dataset.spread(config, 400)]
+    texts = [row.get("target") or row["complex"] for row in rows]
+    tokenised = [
+        bool(re.search(r" [.?!]( \S{1,2})?$", text))
+        for text in texts
+        if re.search(r"[.?!]\W*$", text)
+    ]
+    share = sum(tokenised) / max(len(tokenised), 1)
+    return "tokenised" if share > 0.9 else "mixed" if share > 0.1 else "ordinary"

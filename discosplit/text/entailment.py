@@ -24,7 +24,7 @@ def pretrained(name: str, kind: str, **settings: Any) -> tuple[Any, Any]:
     transformers.logging.disable_progress_bar()
     try:
         tokenizer = transformers.AutoTokenizer.from_pretrained(name)
-        model = getattr(transformers, kind).from_pretrained(name, **settings)
+        model = getattr(transformers, kind).from_pretrained(name, use_kernels=False, **settings)
     except OSError as error:
         raise InputError(f"The model {name} could not be downloaded. Go online once.") from error
     return tokenizer, model.to("cuda" if torch.cuda.is_available() else "cpu").eval()

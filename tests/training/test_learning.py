@@ -21,8 +21,9 @@ from discosplit.dataset.folder import Dataset
 from discosplit.dataset.trained import read_record
 from discosplit.fusion.example import DISCOURSE_TYPES
 from discosplit.training import Model, data, surface, train
+from discosplit.training.heads import head_labels
+from discosplit.training.losses import IGNORED
 from discosplit.training.recipe import SHIPPED, load_recipe
-from discosplit.training.seq2seq import IGNORED, connective_class, connective_classes
 
 
 @pytest.mark.parametrize("recipe", SHIPPED)
@@ -59,16 +60,6 @@ def test_every_recipe_trains_saves_reloads_and_predicts(recipe, tiny, demo):
     )
 
 
-@pytest.fixture
-def handful():
-    lines = list(fusion_lines(20))
-    chosen = [lines[n].replace(f" n{n} ", " ") for n in (0, 6, 12, 15)]
-    for split in ("train", "test"):
-        write_lines(f"in/{split}.tsv", [HEADER, *chosen])
-    succeed("augment-discofuse", "-i", "in", "-o", "data", "-q")
-    return rows("data", "multi_ref", "test")
-
-
 @pytest.mark.parametrize(
     ("recipe", "model"),
     [("aux-bert", "bert"), ("aux-bert", "bart"), ("transformer", "bert"), ("lasertagger", "bert")],
@@ -90,7 +81,9 @@ def test_fusion_models_learn_a_handful_by_heart(recipe, model, tiny, handful):
         states = learner.model.get_encoder()(batch["input_ids"], batch["attention_mask"])[0]
         types, connectives = (logits.argmax(1) for logits in learner.model.discourse_heads(states))
     assert [DISCOURSE_TYPES[n] for n in types] == [row["discourse_type"] for row in handful]
-    assert [connective_classes()[n] for n in connectives] == [row["connective"] for row in handful]
+    assert [learner.recipe.connective_labels[n] for n in connectives] == [
+        row["connective"] for row in handful
+    ]
     predictions("m", "data", "--reference-probabilities")
     assert all(0.3 < row["mass"] <= 1 and row["entropy"] < 0.7 for row in read_jsonl("p.txt"))
 
@@ -188,11 +181,11 @@ def test_a_relation_is_one_token_that_starts_near_its_adverbials(tiny, demo):
 
 
 def test_labels_outside_the_71_classes():
-    assert len(connective_classes()) == 71
-    assert (
-        connective_classes()[connective_class("thus")] == "thus ,"
-        and connective_class("even so ,") == IGNORED
-    )
+    recipe = load_recipe("aux-bert", {})
+    rows = [{"discourse_type": "PAIR_CONN", "connective": label} for label in ("thus", "even so ,")]
+    near, unknown = head_labels(rows, recipe)["connectives"]
+    assert len(recipe.connective_classes) == 71
+    assert recipe.connective_classes[near] == "thus ," and unknown == IGNORED
 
 
 def test_an_epoch_holds_each_row_once_in_batches_of_like_length(monkeypatch):

@@ -1,6 +1,7 @@
 """How a training run starts, is refused, is killed and resumes."""
 
 import json
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -24,34 +25,32 @@ from discosplit.training import output
 from discosplit.training.recipe import load_recipe
 
 
-def test_a_killed_run_resumes_to_the_same_weights(tiny, demo):
-    command = [
-        "train",
-        "--recipe",
-        "e2e",
-        "--data",
-        demo("synthesize_complex"),
-        "--model",
-        tiny / "bart",
-        "--max-steps",
-        120,
-        *SMALL_FLAGS,
-        "--set=eval_steps=20",
-        "--set=patience=9",
-    ]
-    process = subprocess.Popen(
-        [sys.executable, "-m", "discosplit", *map(str, command), "-o", "killed", "-q"]
-    )
-    wait_until(Path("killed/checkpoints/model/checkpoint-40").exists, 120)
+def kill_at_a_checkpoint(*command):
+    """From a fork, which need not import torch again."""
+    process = multiprocessing.get_context("fork").Process(target=succeed, args=command)
+    process.start()
+    wait_until(Path("killed/checkpoints/model/checkpoint-20").exists, 120)
     process.kill()
-    assert process.wait() == -signal.SIGKILL
+    process.join()
+    assert process.exitcode == -signal.SIGKILL
+
+
+@pytest.mark.parametrize(
+    ("model", "flags"), [("bart", []), ("chat", []), ("chat", ["--set=lora_rank=4"])]
+)
+def test_a_killed_run_resumes_to_the_same_weights(model, flags, tiny, demo):
+    command = ["train", "--recipe", "e2e", "--data", demo("synthesize_complex"), *flags]
+    command += ["--model", tiny / model, "--max-steps", 60, *SMALL_FLAGS]
+    command += ["--set=eval_steps=10", "--set=patience=9"]
+    kill_at_a_checkpoint(*command, "-o", "killed")
     assert "other settings (seed)" in refuse(*command, "-o", "killed", "--seed", 5)
     assert "Resuming" in succeed(*command, "-o", "killed").stderr
     succeed(*command, "-o", "whole")
-    assert (
-        len({read_record(Path(name))["files"]["model.safetensors"] for name in ("killed", "whole")})
-        == 1
+    killed, whole = (
+        [sha for name, sha in read_record(Path(run))["files"].items() if "safetensors" in name]
+        for run in ("killed", "whole")
     )
+    assert killed == whole != []
 
 
 def test_two_processes_under_torchrun(tiny, demo):
@@ -73,6 +72,7 @@ def test_two_processes_under_torchrun(tiny, demo):
         tiny / "bert",
         "--epochs",
         2,
+        "--accumulation=2",
         *SMALL_FLAGS,
         "-o",
         "m",
