@@ -1,4 +1,5 @@
 import os
+import shutil
 
 # Read at import by `datasets`, which otherwise pings an outside host.
 os.environ["HF_UPDATE_DOWNLOAD_COUNTS"] = "0"
@@ -42,6 +43,20 @@ def tiny(tmp_path_factory):
     from models import write_tiny_models
 
     return write_tiny_models(tmp_path_factory.mktemp("tiny"))
+
+
+@pytest.fixture
+def browser():
+    """A page, and the list of what it has requested."""
+    if not shutil.which("chromium"):
+        pytest.skip("chromium is not on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        requests = []
+        page.on("request", lambda request: requests.append(request.url))
+        yield page, requests
 
 
 @pytest.fixture

@@ -6,9 +6,10 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
-from support import ROOT
+from support import DEMO, ROOT, read_jsonl, succeed, write_lines
 
 from discosplit import cli
 from discosplit.beam_pipelines import cli as beam_cli
@@ -41,6 +42,26 @@ def test_the_examples_run(page, demo):
                 assert result.exit_code == 0, f"{line}\n{result.output}"
             else:
                 subprocess.run(line, shell=True, check=True)
+
+
+def test_the_path_from_articles_to_scores(tiny):
+    for number, article in enumerate(read_jsonl(DEMO / "mine_ccnews/articles.jsonl")):
+        write_lines(f"articles/{number}.txt", [article["text"]])
+    code = re.search(r"```bash\n(.*?)```", (ROOT / "docs/combining.md").read_text(), re.DOTALL)[1]
+    code = code.replace("google-t5/t5-small", shlex.quote(str(tiny / "bart")))
+    lines = code.replace("--max-steps 200", "--max-steps 2").splitlines()
+    table = [succeed(*shlex.split(line)[1:]).stdout for line in lines][-2]
+    assert "model.txt" in table and "rules.txt" in table and "corpus_sari" in table
+
+
+def test_the_call_for_compute_metrics(tiny):
+    from transformers import AutoTokenizer, EvalPrediction
+
+    exec(blocks(ROOT / "docs/evaluation.md")[2][1], names := {})
+    row = {"complex": "It rained, so we left.", "references": ["It rained. Thus, we left."]}
+    tokenizer = AutoTokenizer.from_pretrained(tiny / "bart")
+    output = EvalPrediction(np.array([[*tokenizer.encode(row["references"][0]), -100]]), None)
+    assert names["metrics_for"]([row], tokenizer)(output)["sense_acc"] == 1
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -91,6 +91,7 @@ def test_packages_import_only_downwards():
         "fusion",
         "splitting",
         "news",
+        "combining",
         "evaluation",
         "present",
         "commands",

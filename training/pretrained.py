@@ -45,23 +45,23 @@ def adapted(
     model: Any, source: str, recipe: Recipe, tokens: Sequence[int] = (), whole: Sequence[str] = ()
 ) -> Any:
     """With the source's adapter, or a new one. `tokens` and the modules `whole` train in full."""
-    has_adapter = base_of(source) != source
-    if not (has_adapter or recipe.lora_rank):
+    has_adapter, rank = base_of(source) != source, recipe.lora_rank or 0
+    if not (has_adapter or rank):
         return model
     require_extra("train", "peft")
     import peft
 
     if has_adapter:
         model = peft.PeftModel.from_pretrained(model, source, is_trainable=True)
-        if not recipe.lora_rank:
+        if not rank:
             return model.merge_and_unload().requires_grad_(True)
-        if (rank := model.active_peft_config.r) != recipe.lora_rank:
-            raise ValueError(f"its adapter's lora_rank is {rank}, not {recipe.lora_rank}")
+        if (own := model.active_peft_config.r) != rank:
+            raise ValueError(f"its adapter's lora_rank is {own}, not {rank}")
     else:
         config = peft.LoraConfig(
             task_type="SEQ_2_SEQ_LM" if model.config.is_encoder_decoder else "CAUSAL_LM",
-            r=recipe.lora_rank,
-            lora_alpha=2 * (recipe.lora_rank or 0),
+            r=rank,
+            lora_alpha=2 * rank,
             target_modules="all-linear",
             modules_to_save=list(whole) or None,
             trainable_token_indices=_token_rows(model, list(tokens)) if tokens else None,

@@ -62,8 +62,8 @@ class NearTwins(Comparison):
 
     def entries(self, keys: pa.Table) -> Mapping[str, npt.NDArray[Any]]:
         configs = column(keys, "config")
-        carried = {"row": np.arange(len(keys), dtype=np.int32), "preference": _preference(keys)}
-        carried |= {name: column(keys, name) for name in _SKETCHES}
+        carried: Columns = {name: column(keys, name) for name in _SKETCHES}
+        carried |= {"row": np.arange(len(keys), dtype=np.int32), "preference": _preference(keys)}
         bands = [mix(column(keys, f"band{number}"), configs) for number in range(_BANDS)]
         return {"hash": np.concatenate(bands)} | {n: np.tile(v, _BANDS) for n, v in carried.items()}
 

@@ -21,7 +21,7 @@ def warn_of_spelling(
     """`exact` has a column for each system, with 0 where it equals no reference."""
     tokenise = Tokeniser("text", keeps_case=True)
     for predictions, hits in zip(systems, exact.T, strict=True):
-        misses = np.flatnonzero(hits == 0)
+        misses = np.flatnonzero(hits == 0).tolist()
         misses = misses[:: max(len(misses) // _MOST_CHECKED, 1)]
         found = chunks(
             [[predictions[n] for n in misses]], [references[n] for n in misses], tokenise

@@ -67,7 +67,7 @@ def _embedded(texts: list[str]) -> dict[str, Any]:
     tokenizer, model = entailment.pretrained(BERT, "AutoModel", num_hidden_layers=_LAYER)
     import torch
 
-    vectors = {}
+    vectors: dict[str, Any] = {}
     for at in range(0, len(texts), 2 * _EXAMPLES_AT_ONCE):
         chosen = texts[at : at + 2 * _EXAMPLES_AT_ONCE]
         spaced = [f" {text.strip()}".rstrip() for text in chosen]

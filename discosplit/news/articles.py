@@ -34,6 +34,7 @@ class Candidates(NamedTuple):
     pairs: list[tuple[str, str]]
     sentences: list[str]
     refused: list[Refusal]
+    tokenised: dict[str, str]  # each sentence as a tokenised article has it
 
 
 @dataclass(frozen=True)
@@ -115,7 +116,8 @@ class Screen:
         return "" if self._may_hold_candidate(text) else "no_candidate"
 
     def choose(self, prose: Sequence[Sentence], article: str) -> Candidates | str:
-        found = Candidates(hash_text(article), [], [], [])
+        tokenised = {one.text: one.tokenised for one in prose if one.tokenised}
+        found = Candidates(hash_text(article), [], [], [], tokenised)
         for first, second in self._pairs(prose) if self.pairs else ():
             if fault := fault_of(second, self.lexicon) or fault_of(first, self.lexicon):
                 found.refused.append(Refusal("pairs", fault, f"{first.text} {second.text}".strip()))

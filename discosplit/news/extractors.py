@@ -16,7 +16,8 @@ _FEWEST_DETECTABLE = 400  # characters. In less, a few foreign names mislead the
 
 def is_english(text: str) -> bool:
     """Judged on stretches from all over, so that one quotation or listing does not decide."""
-    if len(text) < _FEWEST_DETECTABLE and len(words("only_english").intersection(text.split())) > 1:
+    is_short = len(text) < _FEWEST_DETECTABLE
+    if is_short and len(words("only_english").intersection(text.lower().split())) > 1:
         return True
     step = max(len(text) // 8, _STRETCH)
     return (

@@ -1,19 +1,17 @@
-"""An article's sentences as its page shows them, and its runs of adjacent, whole, clean ones."""
+"""An article's sentences as its page shows them, and which of them are whole and clean."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import groupby
 from typing import NamedTuple
 
 import regex
 from ftfy.badness import is_bad
 from resiliparse.parse.html import HTMLTree
 
-from discosplit.news import extractors
 from discosplit.news.blocks import UNSURE, blocks_of
-from discosplit.news.bodies import decoded
 from discosplit.news.paragraphs import GAP_MARK, is_insert, paragraphs_of, unescaped
 from discosplit.text.boundaries import is_title, last_word
+from discosplit.text.detokenise import detokenise, is_tokenised
 from discosplit.text.sentences import MAX_SENTENCE_CHARACTERS, ending_of, judged_spans, words_of
 from discosplit.text.words import Vocabulary, phrases, words
 
@@ -35,32 +33,20 @@ _QUOTES = regex.compile(r"[\"“”]")
 class Sentence(NamedTuple):
     text: str
     doubt: str = ""  # what its surroundings showed. `fault_of` adds what it shows itself.
+    tokenised: str = ""  # as a tokenised article has it
 
 
 _GAP = Sentence("", "not_adjacent")
 
 
-def article_runs(text: str, lexicon: Vocabulary | None = None) -> list[list[str]]:
-    """For plain text: one paragraph a line, or wrapped. A line of only `¶` breaks a run."""
-    return runs_of(article_sentences(text, lexicon), lexicon)
-
-
-def page_runs(
-    body: bytes, content_type: str, extractor: str, lexicon: Vocabulary | None = None
-) -> list[list[str]]:
-    """For a page. Call it in a sandbox."""
-    tree = extractors.parse_page(decoded(body, content_type))
-    return runs_of(page_sentences(tree, extractors.EXTRACTORS[extractor](tree), lexicon), lexicon)
-
-
-def runs_of(sentences: Iterable[Sentence], lexicon: Vocabulary | None = None) -> list[list[str]]:
-    groups = groupby(sentences, lambda sentence: not fault_of(sentence, lexicon))
-    return [[sentence.text for sentence in run] for is_clean, run in groups if is_clean]
-
-
 def article_sentences(text: str, lexicon: Vocabulary | None = None) -> list[Sentence]:
-    """All of them in order, with an empty one wherever something else stands."""
-    return list(_sentences(unescaped(text), lexicon))
+    """All of them in order and in ordinary spelling, with an empty one for anything else."""
+    found = list(_sentences(unescaped(text), lexicon))
+    texts = [sentence.text for sentence in found if sentence.text]
+    # In other text, a space before a stop shows that a word was lost.
+    if 2 * sum(map(is_tokenised, texts)) <= len(texts):
+        return found
+    return [Sentence(detokenise(one.text), one.doubt, one.text) for one in found]
 
 
 def page_sentences(

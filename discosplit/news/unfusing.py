@@ -17,7 +17,6 @@ from discosplit.news.mining import Article
 from discosplit.splitting.lexicon import Lexicon
 from discosplit.splitting.unfusing import Unfused, unfusings
 from discosplit.syntax import anaphora, model
-from discosplit.text.detokenise import detokenise
 from discosplit.text.sentences import words_of
 from discosplit.text.spacing import spaced_like
 
@@ -51,7 +50,7 @@ def _of_article(
     last: dict[str, Doc] = {}
     for at in range(0, len(sentences), _SENTENCES_A_PARSE):
         texts = sentences[at : at + _SENTENCES_A_PARSE]
-        docs = model.parse(map(detokenise, texts), lexicon.model)
+        docs = model.parse(texts, lexicon.model)
         people |= anaphora.people_in(docs, lexicon)
         for text, doc in zip(texts, docs, strict=True):
             previous = before.get(text, "")
@@ -59,7 +58,8 @@ def _of_article(
             tally.read(1, "sentences")
             tally.keep(bool(made), "sentences")
             tally.drop("no_join", not made, "sentences")
-            yield from (_spelled_like(one, previous, text) for one in made)
+            written = [article.candidates.tokenised.get(one, one) for one in (previous, text)]
+            yield from (_spelled_like(one, *written) for one in made)
             last = {text: doc}
 
 

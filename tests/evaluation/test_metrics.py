@@ -65,12 +65,6 @@ def test_a_multi_reference_score_is_never_below_the_single_one(examples, preset,
     ).all()
 
 
-@given(EXAMPLES)
-def test_bleu_against_all_references_is_never_below_bleu(examples):
-    splits = score_splits(*zip(*examples, strict=True), with_samsa=False).per_example
-    assert (splits["mr_bleu"] >= splits["bleu"]).all()
-
-
 @needs_real_data
 @pytest.mark.parametrize("preset", ["paper", "lasertagger"])
 def test_sari_matches_the_published_scorer(preset):

@@ -209,10 +209,19 @@ def test_arrow_short_cut_equals_the_engine(clauses, name):
 
 
 @pytest.mark.parametrize("name", RULES)
-def test_batches_equal_the_engine_on_every_type(name):
+def test_batches_equal_the_engine_on_every_type(name, monkeypatch):
+    plain_groups, by_arrow = bulk.plain_groups, []
+
+    def recorded(*arguments):
+        for group in plain_groups(*arguments):
+            by_arrow.extend(group.rows)
+            yield group
+
+    monkeypatch.setattr("discosplit.fusion.assignment.plain_groups", recorded)
     assert_batches_match_the_plain_function(
         [line.split("\t") for line in fusion_lines(800)], RULES[name]
     )
+    assert len(by_arrow) >= 100
 
 
 @needs_real_data

@@ -173,3 +173,10 @@ def test_the_known_faults_give_no_wrong_row(extractor):
         *pages_of((SHARED / "faults/undecodable.warc").read_bytes()), extractor=extractor
     )
     assert any("decod" in reason for reason in tally.ledgers["input"])
+
+
+def test_a_tokenised_article_gives_rows_in_ordinary_spelling_but_a_lost_word_gives_none():
+    pair = "The mill didn't open its gates in March. However, the town kept its school."
+    tokenised = pair.replace(".", " .").replace(",", " ,").replace("n't", " n't")
+    assert mined(tokenised)[0] == [pair]
+    assert mined(f"{A} However, the town kept its school in .")[0] == []

@@ -1,6 +1,5 @@
 import csv
 import json
-import shutil
 from collections import Counter
 from pathlib import Path
 
@@ -49,24 +48,18 @@ def test_every_kind_of_dataset_can_be_inspected(pipeline, demo):
     assert "<mark>" in Path("page.html").read_text()
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on the PATH")
-def test_the_page_in_a_browser(hostile, demo):
-    from playwright.sync_api import sync_playwright
-
+def test_the_page_in_a_browser(hostile, demo, browser):
     succeed("inspect", "out", "--html", "hostile.html")
     succeed("inspect", demo("augment_discofuse"), "--html", "demo.html")
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        requests = []
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto(Path("hostile.html").resolve().as_uri())
-        assert "<img src=x" in page.inner_text("dd") and not page.locator("img").count()
-        page.goto(Path("demo.html").resolve().as_uri())
-        visible = page.locator("article:visible")
-        page.select_option("#group", "relative-to-apposition")
-        assert visible.count() == 2
-        page.fill("#search", "KAYAK")
-        assert visible.count() == 1 and visible.locator("mark").inner_text().strip() == "which is"
+    page, requests = browser
+    page.goto(Path("hostile.html").resolve().as_uri())
+    assert "<img src=x" in page.inner_text("dd") and not page.locator("img").count()
+    page.goto(Path("demo.html").resolve().as_uri())
+    visible = page.locator("article:visible")
+    page.select_option("#group", "relative-to-apposition")
+    assert visible.count() == 2
+    page.fill("#search", "KAYAK")
+    assert visible.count() == 1 and visible.locator("mark").inner_text().strip() == "which is"
     assert len(requests) == 2
 
 
