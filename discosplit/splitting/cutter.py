@@ -67,7 +67,7 @@ def cuts_of(doc: "Doc", lexicon: Lexicon, refusals: list[Refusal] | None = None)
 def trees_of(doc: "Doc", lexicon: Lexicon, only_sure: bool = False) -> Iterator[tuple[Place, Tree]]:
     """A coordinator comes before a subordinator, and then the highest in the parse."""
     for place in sorted(marked_places(doc, lexicon), key=_rank):
-        is_doubtful = only_sure and any(map(place.facts.all, lexicon.tree_doubts))
+        is_doubtful = only_sure and place.is_under("doubtful_tree")
         if not is_doubtful and (tree := tree_at(place)):
             yield place, tree
 

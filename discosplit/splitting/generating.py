@@ -18,10 +18,12 @@ def generated_rows(
     """Up to `count` rows for each sentence, or the reason why it has none."""
     for sentence, doc in zip(sentences, model.parse(sentences, lexicon.model), strict=True):
         refusals: list[Refusal] = []
+        cuts = list(islice(cuts_of(doc, lexicon, refusals), count))
         if holds_tag(sentence):
             yield "tree_tag_in_text"
-        elif cuts := list(islice(cuts_of(doc, lexicon, refusals), count)):
-            yield [_row(sentence, cut, lexicon) for cut in cuts]
+        elif cuts:
+            sure = [cut for cut in cuts if not cut.place.is_under("doubtful_split")]
+            yield [_row(sentence, cut, lexicon) for cut in sure] or "doubtful_split"
         else:
             yield refusals[0].reason.replace(" ", "_") if refusals else "no_join"
 

@@ -66,7 +66,7 @@ class Lexicon:
     readings: tuple[Reading, ...]
     classes: dict[str, tuple[str, ...]]
     rules: tuple[CutRule, ...]
-    tree_doubts: tuple[tuple[str, ...], ...]  # the guard `doubtful_tree`
+    guards: dict[str, tuple[tuple[str, ...], ...]]  # those that the code reads, by name
     pairs: PairSettings
     fusions: tuple[FusionRule, ...]
     examples: tuple[tuple[str, str, Example], ...]  # each with its file and rule

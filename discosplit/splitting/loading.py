@@ -138,9 +138,10 @@ def load_lexicon(
         loader.add(layer.name, layer.content)
     senses, readings = loader.checked_senses(), loader.checked_readings()
     cuts, fusions = loader.checked_cuts(), tuple(loader.checked_fusions())
-    tree_doubts = loader.guards["doubtful_tree"]
-    for fault in cutrules.condition_faults(chain(*tree_doubts)):
-        faults.append(f"{name}: guard doubtful_tree: {fault}")
+    guards = {guard: loader.guards[guard] for guard in ("doubtful_split", "doubtful_tree")}
+    for guard, items in guards.items():
+        for fault in cutrules.condition_faults(chain(*items)):
+            faults.append(f"{name}: guard {guard}: {fault}")
     if not senses:
         faults.append(
             f"{name}: it has no senses. Is it a fusion rule file, or is `extends` missing?"
@@ -169,12 +170,12 @@ def load_lexicon(
         readings=readings,
         classes=dict(loader.classes),
         rules=cuts,
-        tree_doubts=tree_doubts,
+        guards=guards,
         pairs=loader.pairs,
         fusions=fusions,
         examples=examples,
         oversights=oversights,
-        hash=fingerprint([dumped, loader.classes, list(map(astuple, cuts)), tree_doubts]),
+        hash=fingerprint([dumped, loader.classes, list(map(astuple, cuts)), guards]),
         model=spacy_model,
     )
 

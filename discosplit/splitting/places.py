@@ -63,6 +63,9 @@ class Place:
         is_related = rule.relations is None or not relations.isdisjoint(rule.relations)
         return is_related and self.facts.all(rule.holds)
 
+    def is_under(self, guard: str) -> bool:
+        return any(map(self.facts.all, self.lexicon.guards[guard]))
+
     def obstacle(self, rule: CutRule) -> str:
         return " and ".join(next(filter(self.facts.all, rule.unless), ()))
 

@@ -76,6 +76,8 @@ def _full_name(first: "Span", surname: "Token", words: Vocabulary) -> Anaphor | 
     if surname.pos_ != "PROPN" or surname.n_lefts or len(twins) != 1:
         return None
     name = mentions.name_of(twins[0])
+    given = (token.i for token in name[:-1] if token.lower_ in words.words("first_names"))
+    name = name.doc[next(given, name.start) : name.end]  # without "Special Agent"
     is_person = name[0].lower_ in words.words("first_names") or mentions.is_shown_as_person(
         twins[0], words
     )
@@ -142,7 +144,9 @@ def _is_same(token: "Token", noun: "Token") -> bool:
     """The noun, a part of its list, or what an apposition or "is" says that it is."""
     if token.doc is not noun.doc:
         return False
-    describes = (token.dep_, token.head) in (("appos", noun), ("attr", noun.head))
+    own_verbs = noun.head, *(one for one in noun.head.conjuncts if not grammar.subject_of(one))
+    is_complement = token.dep_ == "attr" and token.head in own_verbs
+    describes = is_complement or (token.dep_, token.head) == ("appos", noun)
     return token == noun or describes or token in noun.conjuncts
 
 

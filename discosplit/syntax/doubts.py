@@ -53,7 +53,7 @@ def host_is_no_sentence(join: Join, words: Vocabulary) -> bool:
 def _opens_dependent(join: Join, words: Vocabulary) -> bool:
     """The host's verb may be that of a "Because ..." or "With ..." which opens the sentence."""
     first = join.doc[0]
-    is_dependent = first.lower_ in words.words("dependent_openers") or first.dep_ == "mark"
+    is_dependent = words.words("dependent_openers").start(join.doc[:3].text) or first.dep_ == "mark"
     is_dependent = is_dependent and first.pos_ != "ADV"  # "Once again"
     if join.construction == "splice":
         is_dependent = is_dependent or first.tag_ in ("VBG", "VBN") or first.lower_ == "as"
@@ -107,7 +107,17 @@ def clause_is_no_sentence(join: Join, words: Vocabulary) -> bool:
     if not _has_tense(join.verb) or _is_bare_speech_tag(join, words):
         return True
     is_parallel = join.construction in PARALLEL
-    return is_parallel and (_is_dependent(join, subject) or _may_go_on_a_list(join, subject))
+    return is_parallel and (
+        _is_dependent(join, subject) or _may_go_on_a_list(join, subject) or _is_gapped(join, words)
+    )
+
+
+def _is_gapped(join: Join, words: Vocabulary) -> bool:
+    """As in "Four were killed and six wounded", which shares "were"."""
+    verb = join.verb
+    is_bare = verb_group(verb) == [verb] and child(verb, "dobj", "ccomp", "xcomp", "acomp") is None
+    may_be_passive = verbs.can_be(verb, "VBN") and not verbs.is_among(verb, "active_verbs", words)
+    return is_bare and may_be_passive and child(join.host, "auxpass") is not None
 
 
 def _holds_rest_of_host(join: Join) -> bool:
@@ -145,7 +155,7 @@ def _is_dependent(join: Join, subject: "Token") -> bool:
         return join.verb.pos_ != "AUX"
     if any(token.head == join.verb and grammar.subordinates(token) for token in lead):
         return True
-    is_led_in = opener.lower_ in ("with", "about", "as", "after", "since")
+    is_led_in = opener.lower_ in ("with", "about", "as", "after", "since", "once")
     if is_led_in and (subject.left_edge.i <= opener.i + 1 or "," not in lead.text):
         return True  # "but about the way it was told"
     if (

@@ -264,7 +264,8 @@ def _repeated(noun: "Token", phrase: "Span", words: Vocabulary) -> str:
         return ""
     if phrase[-1].pos_ == "CCONJ" or any(one.i >= phrase.end for one in phrase[-1].conjuncts):
         return ""  # it ends inside a list
-    if not is_balanced(phrase.text) or (phrase[0].lower_ == "a" and noun.lower_ == "number"):
+    is_amount = phrase[0].lower_ == "a" and noun.lower_ in ("number", "lot")
+    if not is_balanced(phrase.text) or is_amount or phrase[0].pos_ == "ADP":
         return ""
     if phrase[0].lower_ in ("a", "an") and len(phrase) > 1:
         return f"the {phrase[1:].text}"
@@ -296,6 +297,7 @@ def _surname(noun: "Token", words: Vocabulary) -> str:
     is_royal = name[0].lower_ in words.words("men") or name[0].lower_ in words.words("women")
     # A short first name that no list has may be a family name, as in Chinese and Korean.
     has_first_name = has_first_name or (is_shown_as_person(noun, words) and len(name[0]) > 5)
+    has_namesake = has_namesake or noun.text.rstrip(".") in ("Jr", "Sr")
     if has_namesake or is_royal or noun.is_upper or not has_first_name:
         roles = [token.i for token in name[:-1] if token.lower_ in words.words("roles")]
         is_former = roles and any(token.lower_ == "former" for token in noun.subtree)

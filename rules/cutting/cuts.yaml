@@ -4,14 +4,15 @@ description: Where a sentence is cut, and how. Every splitting lexicon starts wi
 guards:
   # The writer must assert both statements, and the parse must be sound.
   unasserted: [question, in_quotation, restrictive, conditional, correlative, reported, attributed]
-  misparsed: [unfinished, long, doubtful, stray_verb, leaves_fragment, dashed,
-    [subordinate, loose_host], [subordinate, badly_opened], [verb_phrases, ends_in_infinitive],
+  misparsed: [unfinished, long, doubtful, stray_verb, leaves_fragment, dashed, badly_opened,
+    [subordinate, loose_host], [verb_phrases, ends_in_infinitive],
     [verb_phrases, host_is_dummy], [verb_phrases, far], [subordinate, goes_on]]
   unsafe: [unasserted, embedded, misparsed]
   # The clause takes its subject from the host, and with it whatever stands over that.
   shared_scope: [quantified, negated_scope, hedged]
   loose_end: [runs_on, after_clause, turns_again]
-  # The code reads this one by name. Mining has sentences to spare, so it takes no tree where one holds.
+  # The code reads these two by name. Data has sentences to spare, so it takes no split or tree where one holds.
+  doubtful_split: [unsettled, after_clause, far, in_list, [consequence, comma, not fronted], [clauses, bare_marker, not comma]]
   doubtful_tree: [dashed, deep, embedded, goes_on, loose_host, modified, repeated_marker, doubtful, stray_verb,
     runs_on, long, conditional, reported, [subordinate, after_clause], [subordinate, not fronted, negated_scope],
     [subordinate, ability], [subordinate, distant], two_past_events, unclosed, [clauses, parenthetical],

@@ -80,7 +80,7 @@ classes:
   weather: [rain, raining, rained, snow, snowing, snowed, cold, hot, dark, late, early, windy, sunny, foggy, freezing]
   negations: [not, "n't", "n’t", never, "no", nobody, nothing, none, neither, nor, hardly, scarcely, barely, rarely, seldom]
   # Before a verb, these may qualify the next verb too.
-  hedges: [perhaps, maybe, probably, possibly, allegedly, reportedly, apparently, supposedly, presumably, hopefully,
+  hedges: [only, perhaps, maybe, probably, possibly, allegedly, reportedly, apparently, supposedly, presumably, hopefully,
     likely, ideally, sometimes, occasionally, almost, nearly, otherwise]
   # A statement that ends so has lost what these words led to.
   loose_endings: [and, or, but, just, simply, only, even, mostly, partly, largely, mainly, precisely, in part,
@@ -88,7 +88,7 @@ classes:
     the day, the days, the night, the week, the weeks, the month, the months, the year, the years]
   future_times: [next year, next month, next week, tomorrow]
   dependent_openers: [with, although, because, if, once, since, though, unless, when, whenever, whereas, whether, while,
-    whilst, after, before, until, where]
+    whilst, after, before, until, where, by the time, as soon as, as long as]
   list_openers: [including, such as]
   turning_subordinators: [while, whilst, whereas, although, though]
   conditionals: [each time, every time, if, unless, whenever, whether, provided that, as long as, so long as, in case $subject_pronouns, in case the, suppose, assuming, lest]

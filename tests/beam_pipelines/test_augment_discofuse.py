@@ -149,7 +149,11 @@ def test_no_archive_member_escapes_and_size_is_limited(monkeypatch):
     ("lines", "flags", "cause"),
     [
         (None, [], "no such file"),
-        ([HEADER.replace("discourse_type", "kind"), "x"], [], "missing column discourse_type"),
+        (
+            [HEADER.replace("incoherent_second", "other"), "x"],
+            [],
+            "missing column incoherent_second",
+        ),
         ([HEADER], [], "no usable row"),
         ([HEADER, "a\tb"], [], "line 2: wrong_column_count"),
         ([HEADER, *fusion_lines(1)], ["--sample-sise", "3"], "No such option: --sample-sise"),

@@ -3,6 +3,10 @@ from collections import Counter
 import pytest
 from support import rows, succeed, write_jsonl
 
+from discosplit import split_text
+from discosplit.splitting.generating import generated_rows
+from discosplit.splitting.loading import load_lexicon
+
 
 @pytest.mark.parametrize("pipeline", ["generate_splits", "mine_ccnews"])
 def test_the_demo_fills_all_three_splits(pipeline, demo):
@@ -24,3 +28,9 @@ def test_a_cap_keeps_the_rare_construction():
     succeed("generate-splits", "-i", "a.jsonl", "--max-rows", 6, "-o", "out", "-q", "--workers", 1)
     kinds = Counter(row["construction"] for row in rows("out", "triples"))
     assert kinds == {"clauses": 4, "subordinate": 2}
+
+
+def test_a_split_that_is_often_wrong_gives_no_row():
+    doubtful = "He wrote a history of the town, which is now hard to find."
+    assert split_text(doubtful) != doubtful
+    assert list(generated_rows([doubtful], load_lexicon(), 1)) == ["doubtful_split"]

@@ -231,6 +231,9 @@ def test_peoples_splits():
         "The firm forecast growth of 3% this year, slipping to 2% next year.",
         "The senator won praise for one tactic — pressing the witness, quoting the report and waiting.",
         "The court summoned the head of the agency itself, which denied the charge.",
+        "Two walkers were killed in the storm and six injured on the ridge.",
+        "The rescue was only possible because the wind had dropped.",
+        "The council kept a firm line when it came to parking.",
     ],
 )
 def test_a_cut_whose_reach_is_in_doubt_is_not_made(sentence):

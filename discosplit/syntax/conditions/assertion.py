@@ -140,7 +140,8 @@ def quantified(it: Facts) -> object:
 def hedged(it: Facts) -> object:
     """A word such as "perhaps" or "allegedly" in the host may cover the clause too."""
     host = it.join.host
-    return it.has("hedges", (t for t in it.doc[: host.i + 2] if t.head == host or t.i == 0))
+    near = it.doc[: host.i + 2]
+    return it.has("hedges", (t for t in near if t.head == host or t.i in (0, host.i + 1)))
 
 
 @condition
