@@ -72,13 +72,15 @@ score_splits(["It rained, but we left."], ["It rained. However, we left."], [["I
 import discosplit.io.tables, discosplit.news.warc, thinc.compat
 assert before == (sys.stderr, csv.field_size_limit(), logging.getLogger().handlers)
 assert "spacy" in sys.modules and thinc.compat.has_torch
+import discosplit.combining.sifting
+assert "transformers" not in sys.modules
 """
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 
 
 def test_packages_import_only_downwards():
     forbidden = {
-        "discosplit": ("discosplit.beam_pipelines", "discosplit.training", "torch", "transformers"),
+        "discosplit": ("discosplit.beam_pipelines", "discosplit.training"),
         "beam_pipelines": ("discosplit.training", "torch"),
         "training": ("discosplit.beam_pipelines", "apache_beam"),
     }

@@ -94,7 +94,8 @@ class Case:
 
     @property
     def without_rules(self) -> Plan:
-        return self.refusal("no_rule" if self.discourse_type in POSITIONS else "no_connective")
+        is_marked = self.discourse_type in POSITIONS and self.discourse_type != "SINGLE_APPOSITION"
+        return self.refusal("no_rule" if is_marked else "no_connective")
 
     def apply(self, example: Example) -> tuple[Plan, Sequence[str | None]]:
         """The example's plan, and the text for each of its slots."""

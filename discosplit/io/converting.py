@@ -215,6 +215,6 @@ def _json_rows(value: Any, columns: Columns) -> list[Any]:
         indices = dict.fromkeys(index for cells in by_index.values() for index in cells)
         return [{key: cells.get(index) for key, cells in by_index.items()} for index in indices]
     arrays = [inner for inner in value.values() if isinstance(inner, list)]
-    if len(arrays) == 1:
+    if len(arrays) == 1 and (columns.required or all(isinstance(row, dict) for row in arrays[0])):
         return _json_rows(arrays[0], columns)
     return list(value.values()) if all(isinstance(row, dict) for row in value.values()) else [value]

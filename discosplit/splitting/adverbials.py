@@ -59,7 +59,7 @@ def is_connective(adverbial: Adverbial, doc: "Doc", lexicon: Lexicon) -> bool:
 def medial_adverbial(doc: "Doc", lexicon: Lexicon) -> Adverbial | None:
     """An adverbial on the main verb, ahead of its complements: "She later moved"."""
     root, text = grammar.root_of(doc), grammar.text_of(doc)
-    for found in lexicon.adverbial_pattern.finditer(text, 1):
+    for found in lexicon.adverbial_pattern.finditer(text.partition(";")[0], 1):
         span, phrase = doc.char_span(*found.span()), found[0].lower()
         if not span or span.root.head != root or span.start > root.i + 2 or span.end == len(doc):
             continue

@@ -155,7 +155,7 @@ def _is_dependent(join: Join, subject: "Token") -> bool:
         return join.verb.pos_ != "AUX"
     if any(token.head == join.verb and grammar.subordinates(token) for token in lead):
         return True
-    is_led_in = opener.lower_ in ("with", "about", "as", "after", "since", "once")
+    is_led_in = opener.lower_ in ("with", "about", "as", "after", "since", "once", "while")
     if is_led_in and (subject.left_edge.i <= opener.i + 1 or "," not in lead.text):
         return True  # "but about the way it was told"
     if (

@@ -18,6 +18,7 @@ _CLOSED_CLASSES = {"DET", "PRON", "ADP", "ADV", "SCONJ", "CCONJ", "AUX", "PART"}
 _LOCATING = {"in", "at", "near", "into", "across", "throughout", "outside", "inside"}
 _QUOTES = {'"', "“", "”", "'", "‘", "’"}
 _ABSTRACT_ENDINGS = ("tion", "sion", "ment", "ness", "ism", "ship", "ology", "ure", "ance")
+_SOME = {"some", "several", "many", "other", "few", "most"}
 _LONGEST_REPEAT = 7  # tokens
 
 
@@ -268,7 +269,8 @@ def _repeated(noun: "Token", phrase: "Span", words: Vocabulary) -> str:
     if not is_balanced(phrase.text) or is_amount or phrase[0].pos_ == "ADP":
         return ""
     if phrase[0].lower_ in ("a", "an") and len(phrase) > 1:
-        return f"the {phrase[1:].text}"
+        is_passing = noun.pos_ == "PROPN" and len(name_of(noun)) > 1 and phrase[1].is_lower
+        return "" if is_passing else f"the {phrase[1:].text}"  # "a tired Ilkay Demir"
     if _is_indefinite(phrase, noun):
         return ""
     return inside_sentence(phrase, words) or phrase.text
@@ -277,7 +279,9 @@ def _repeated(noun: "Token", phrase: "Span", words: Vocabulary) -> str:
 def _is_indefinite(phrase: "Span", noun: "Token") -> bool:
     """Said twice, "some ships" might be other ships."""
     first = phrase[0]
-    if noun.pos_ == "PROPN" or first.lower_ in ("the", "this", "that", "these", "those"):
+    if noun.pos_ == "PROPN":
+        return noun.tag_ == "NNPS" and (first.like_num or first.lower_ in _SOME)
+    if first.lower_ in ("the", "this", "that", "these", "those"):
         return False
     if child(noun, "poss") is not None:
         return False

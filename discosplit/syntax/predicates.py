@@ -25,7 +25,7 @@ def predicate_of(join: Join, words: Vocabulary, plural: bool | None = None) -> P
         be = " ".join(token.norm_ for token in verb_group(join.host))
         return Predicate(be, "also " * (join.marker.text == "and") + text)
     if join.construction == "apposition":
-        be = verbs.be(_tense_of_description(join, words), plural, join.about)
+        be = verbs.be(tense_of_description(join, words), plural, join.about)
         return Predicate(be, _article(join) + text)
     if join.construction == "relative":
         if join.marker.root.dep_ not in grammar.SUBJECTS:
@@ -33,7 +33,10 @@ def predicate_of(join: Join, words: Vocabulary, plural: bool | None = None) -> P
         return Predicate("", text)
     if join.construction == "verb_phrases" and not _goes_on_with_participle(join):
         rest = join.doc[lead_of(join).end : join.end]
-        return Predicate(auxiliaries.shared(join, words), text_of(rest))
+        shared = auxiliaries.shared(join, words)
+        if rest[0].lower_ == "not" and not shared:
+            raise Unclear("tense_unclear")
+        return Predicate(shared, text_of(rest))
     if join.construction == "subordinate" and first.tag_ in ("VBD", "VBZ"):
         return Predicate("", text)  # "though later recalled him"
     is_ongoing = join.marker.text.lower() in ("while", "when", "whilst") and first.tag_ == "VBG"
@@ -74,7 +77,7 @@ def _is_plural(join: Join) -> bool:
     )
 
 
-def _tense_of_description(join: Join, words: Vocabulary) -> str:
+def tense_of_description(join: Join, words: Vocabulary) -> str:
     """What describes a speaker still holds, unless the sentence dates it."""
     if verbs.tense_of(join.host) != "past":
         return "present"

@@ -128,7 +128,7 @@ class Statements:
             return self.finished(f"{subject}'{'s' * (not is_plural)} {text}")
         if join.own_subject is None:
             if join.construction == "relative" and len(marker) == 3:
-                subject = f"{marker[0].lower_} of {subject}"
+                subject = f"{marker[0].lower_} of {self._after_of(subject)}"
             lead, predicate = text_of(lead_of(join)).rstrip(","), self.predicate(adverb)
             if not marker and join.construction == "verb_phrases" and predicate.count(",") == 1:
                 predicate = predicate.replace(", and ", " and ")  # the list has two members left
@@ -139,6 +139,11 @@ class Statements:
             own = join.doc[join.clause.start : grammar.verb_group(join.verb)[0].i]
             return joined(text_of(own), self.predicate())
         return self.finished(subject + text[len(join.own_subject) :] if subject else text)
+
+    def _after_of(self, subject: str) -> str:
+        if subject.split(" ")[0].lower() in self.words.words("determiners"):
+            return subject[0].lower() + subject[1:]
+        return {"they": "them", "we": "us"}.get(subject.lower(), subject)
 
     def predicate(self, adverb: str = "", plural: bool | None = None) -> str:
         auxiliaries, rest = predicate_of(self.join, self.words, plural)

@@ -12,7 +12,8 @@ guards:
   shared_scope: [quantified, negated_scope, hedged]
   loose_end: [runs_on, after_clause, turns_again]
   # The code reads these two by name. Data has sentences to spare, so it takes no split or tree where one holds.
-  doubtful_split: [unsettled, after_clause, far, in_list, [consequence, comma, not fronted], [clauses, bare_marker, not comma]]
+  doubtful_split: [unsettled, after_clause, far, in_list, may_still_hold, [consequence, comma, not fronted],
+    [clauses, bare_marker, not comma], [participle, acts, not fronted]]
   doubtful_tree: [dashed, deep, embedded, goes_on, loose_host, modified, repeated_marker, doubtful, stray_verb,
     runs_on, long, conditional, reported, [subordinate, after_clause], [subordinate, not fronted, negated_scope],
     [subordinate, ability], [subordinate, distant], two_past_events, unclosed, [clauses, parenthetical],
@@ -130,7 +131,7 @@ rules:
 
   - id: when-dated
     when: {joins: relative, connective: [when], holds: [subject, past, not fronted]}
-    unless: [unsafe, runs_on]
+    unless: [unsafe, runs_on, host_modal]
     rewrite: "{host}. At that time, {clause}."
     examples:
       - text: "The line ran until 1962, when the council closed the station."
@@ -308,16 +309,24 @@ rules:
         gives: "Tom Reyes left school. Afterwards, Reyes joined the navy."
 
   - id: subject-described
-    when: {joins: [relative, apposition, participle], holds: [opening, of_subject, not in_brackets]}
-    unless: [unsafe, quantified, [participle, dangling]]
+    when: {joins: [relative, apposition], holds: [opening, of_subject, not in_brackets]}
+    unless: [unsafe, quantified]
     rewrite: ["{clause}. {Host}.", "{host}. {Clause}."]
     cost: 0.6
     examples:
       - text: "The bridge, which was built in 1931, carries two railway lines."
         gives: "The bridge was built in 1931. It carries two railway lines."
+      - {text: "Pupils who miss the bus must walk.", whole: true}
+
+  - id: participle-first
+    note: It may tell what came first, so it keeps its place.
+    when: {joins: participle, holds: [opening, of_subject, not in_brackets]}
+    unless: [unsafe, quantified, dangling]
+    rewrite: "{clause}. {Host}."
+    cost: 0.6
+    examples:
       - text: "Founded in 1902, the school has four hundred pupils."
         gives: "The school was founded in 1902. It has four hundred pupils."
-      - {text: "Pupils who miss the bus must walk.", whole: true}
 
   - id: described
     when: {joins: [relative, apposition], connective: [who, which, whose, none]}

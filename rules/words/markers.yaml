@@ -13,7 +13,8 @@ classes:
   # A marker inside one of these is not a connective.
   idioms: [as though, so to speak, or so, so far, so is, so are, so was, so were, so did, so does, so too,
     and so far, and so on, and so is, and so are, and so was, and so were, and so did, and so does,
-    now and then, before long, never before, before and, when it comes to, when it came to, a time when, "though ,"]
+    now and then, before long, never before, before and, when it comes to, when it came to, all but,
+    and as a result of, a time when, "though ,"]
   # After one of these or a reporting verb, "when" opens a question: "She knew when he left".
   question_verbs: [know, knows, knew, known, ask, asks, asked, wonder, wondered, remember, remembers,
     remembered, recall, recalls, recalled, tell, see, saw, decide, decided, determine, determined, specify,

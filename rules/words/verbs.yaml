@@ -88,7 +88,7 @@ classes:
     the day, the days, the night, the week, the weeks, the month, the months, the year, the years]
   future_times: [next year, next month, next week, tomorrow]
   dependent_openers: [with, although, because, if, once, since, though, unless, when, whenever, whereas, whether, while,
-    whilst, after, before, until, where, by the time, as soon as, as long as]
+    whilst, after, before, until, where, despite, by the time, as soon as, as long as]
   list_openers: [including, such as]
   turning_subordinators: [while, whilst, whereas, although, though]
   conditionals: [each time, every time, if, unless, whenever, whether, provided that, as long as, so long as, in case $subject_pronouns, in case the, suppose, assuming, lest]

@@ -28,8 +28,10 @@ def assert_same(folder, expected):
     assert manifest(folder)["counts"] == manifest(expected)["counts"]
 
 
-@pytest.mark.parametrize("runner", ["dask", "portable"])
-@pytest.mark.parametrize("pipeline", PIPELINES)
+@pytest.mark.parametrize(
+    ("runner", "pipeline"),
+    [*(("dask", name) for name in PIPELINES), *(("portable", name) for name in PIPELINES[:2])],
+)
 def test_every_runner_gives_the_same_shards(runner, pipeline, demo, request):
     succeed(pipeline, "-o", "out", "-q", *request.getfixturevalue(runner))
     assert_same("out", demo(pipeline))

@@ -124,7 +124,7 @@ def test_doubt_leaves_the_gold_alone_with_a_reason(gold, unfused, reason):
 )
 def test_curated_leaves_words_that_are_no_free_connective(gold, kind):
     variants, _ = apply(gold, kind, "curated")
-    assert not variants
+    assert {one.rule for one in variants.values()} <= {"optional-comma"}
 
 
 def test_the_plain_function_names_a_missing_column():

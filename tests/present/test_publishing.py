@@ -60,7 +60,8 @@ def test_what_the_hub_receives_loads_and_holds_nothing_local(built, hub, tmp_pat
     loaded = datasets.load_dataset("received", "multi_ref", cache_dir="hf")
     assert loaded["test"].to_list() == rows("out", "multi_ref", "test")
     card = Path("received/README.md").read_text()
-    assert "license: cc-by-sa-3.0" in card and "--input in --seed 0 --rules 'my rules.yaml'" in card
+    assert "license: cc-by-sa-3.0" in card
+    assert "--input in --seed 0 --encoding utf-8 --rules 'my rules.yaml'" in card
 
 
 def test_a_rerun_commits_nothing_and_stale_shards_go(built, hub):

@@ -55,6 +55,10 @@ def test_every_rule_has_examples_and_they_hold():
             "It was raining. However, the match went ahead.",
         ),
         (
+            "The farmers, many of whom came from Kent, want a new road.",
+            "Many of the farmers came from Kent. They want a new road.",
+        ),
+        (
             "The town, a popular resort, attracts many visitors.",
             "The town is a popular resort. It attracts many visitors.",
         ),
@@ -234,6 +238,7 @@ def test_peoples_splits():
         "Two walkers were killed in the storm and six injured on the ridge.",
         "The rescue was only possible because the wind had dropped.",
         "The council kept a firm line when it came to parking.",
+        "On Monday, several Senate Democrats met the nominee and later shared their views.",
     ],
 )
 def test_a_cut_whose_reach_is_in_doubt_is_not_made(sentence):

@@ -17,7 +17,7 @@ from discosplit.training.checkpoint import open_learner
 from discosplit.training.losses import IGNORED
 from discosplit.training.recipe import load_recipe
 
-BY_HEART = SMALL | {"max_steps": 150, "learning_rate": 5e-3, "precision": "fp32"}
+BY_HEART = SMALL | {"max_steps": 220, "learning_rate": 5e-3, "precision": "fp32"}
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 from discosplit.syntax import grammar, mentions, verbs
 from discosplit.syntax.facts import Facts, condition
 from discosplit.syntax.grammar import child
+from discosplit.syntax.predicates import tense_of_description
 
 
 @condition
@@ -145,6 +146,13 @@ def untimed(it: Facts) -> object:
         return it.has("future_times", join.clause)
     recalls = any(token.tag_ == "VBD" or token.lower_ == "former" for token in it.before)
     return tense == "perfect" or recalls or grammar.verb_group(join.verb)[0].lower_ == "having"
+
+
+@condition
+def may_still_hold(it: Facts) -> object:
+    """An apposition would get "was", though no year shows that it has ceased to be true."""
+    is_past = "apposition" in it and tense_of_description(it.join, it.words) == "past"
+    return is_past and not grammar.names_a_year(it.doc[:])
 
 
 @condition
