@@ -21,6 +21,7 @@ RATINGS = ("meaning", "grammaticality", "structural_simplicity")
 def main(ratings: str, hsplit: str) -> None:
     with open(ratings, encoding="utf-8") as table, open(hsplit, encoding="utf-8") as lines:
         rows, examples = list(csv.DictReader(table)), list(map(json.loads, lines))
+    rows.sort(key=lambda row: row["complex"])  # so a batch shares its references
     known = {"".join(words_of(row["complex"])): row["references"] for row in examples}
     sources, outputs = ([row[name] for row in rows] for name in ("complex", "output"))
     references = [known["".join(words_of(source))] for source in sources]

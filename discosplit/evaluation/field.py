@@ -34,11 +34,15 @@ def syllables(word: str) -> int:
     return groups and max(groups + len(_TWO_VOWELS.findall(word)) - len(_SILENT.findall(word)), 1)
 
 
+def kind_for(preset: str) -> str:
+    return "text" if preset == "text" else "13a"
+
+
 class Field:
     """Measures chunk after chunk. The first output is the source."""
 
     def __init__(self, outputs: Sequence[Sequence[str]], preset: str) -> None:
-        self.kind = "text" if preset == "text" else "13a"
+        self.kind = kind_for(preset)
         self.tokenise = Tokeniser(self.kind)
         self._examples = zip(*outputs, strict=True)
         self._syllables = np.zeros(0, np.int64)

@@ -1,18 +1,21 @@
 """Scores of fusions: EXACT, SARI, their multi-reference forms, and the connective."""
 
+import math
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 from discosplit.evaluation import cautions, result
 from discosplit.evaluation.connectives import Connectives
-from discosplit.evaluation.field import Field
+from discosplit.evaluation.field import Field, kind_for
 from discosplit.evaluation.meaning import model_scores
 from discosplit.evaluation.ngrams import Chunk, Table, chunks, gathered
 from discosplit.evaluation.result import Scores
 from discosplit.evaluation.sari import sari_parts
 from discosplit.evaluation.tokens import PRESETS, Tokeniser
 
+_THREADS, _FEWEST_A_THREAD = 2, 5000  # more would only wait for the interpreter's lock
 _BINARY = frozenset({"exact", "mr_exact", "conn_acc", "rel_acc", "share_split", "share_copied"})
 # The lower half of the paper's Table 11.
 _ENTITY_CENTRIC = [
@@ -62,12 +65,15 @@ def fusion_scores(
     outputs, lists = result.aligned(
         sources, systems, references, discourse_types=discourse_types, clusters=clusters
     )
-    tokenise, field = Tokeniser.of_preset(preset), Field(outputs, preset)
     by_models, models = model_scores(outputs, lists, meaning, bertscore)
-    tables = gathered([_score(one, deletion_precision) for one in chunks(outputs, lists, tokenise)])
-    connectives = Connectives(field.tokenise)
-    found = chunks(outputs, lists, field.tokenise)
-    tables |= gathered([connectives.measure(one) | field.measure(one) for one in found]) | by_models
+    size = max(math.ceil(len(lists) / _THREADS), _FEWEST_A_THREAD)
+
+    def of_block(start: int) -> dict[str, Table]:
+        span = slice(start, start + size)
+        return _tables([texts[span] for texts in outputs], lists[span], preset, deletion_precision)
+
+    with ThreadPoolExecutor(_THREADS) as pool:
+        tables = gathered(list(pool.map(of_block, range(0, len(lists), size)))) | by_models
     if preset != "text":
         cautions.warn_of_spelling(outputs[1:], lists, tables["mr_exact"][:, 1:])
     for predictions in outputs[1:] if preset == "lasertagger" else ():
@@ -88,10 +94,21 @@ def fusion_scores(
         case="lower",
         sari=f"deletion-{'precision' if deletion_precision else 'f1'}",
         rules=rule_hash,
-        corpus=f"{field.kind}-lower",
+        corpus=f"{kind_for(preset)}-lower",
         **models,
     )
     return result.systems_from(tables, signature, groups, _BINARY)
+
+
+def _tables(
+    outputs: list[list[str]], references: list[list[str]], preset: str, deletion_precision: bool
+) -> dict[str, Table]:
+    tokenise, field = Tokeniser.of_preset(preset), Field(outputs, preset)
+    connectives, parts = Connectives(field.tokenise), []
+    for chunk in chunks(outputs, references, field.tokenise):
+        own = _score(chunk.retokenised(tokenise), deletion_precision)
+        parts.append(own | connectives.measure(chunk) | field.measure(chunk))
+    return gathered(parts)
 
 
 def _score(chunk: Chunk, deletion_precision: bool) -> dict[str, Table]:

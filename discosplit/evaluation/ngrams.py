@@ -1,7 +1,7 @@
 """The n-grams of many examples at once. Every system shares the work on the references."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ import numpy.typing as npt
 import pyarrow as pa
 from scipy.sparse import csc_array
 
-from discosplit.evaluation.tokens import Tokeniser, Tokens
+from discosplit.evaluation.tokens import Tokeniser, Tokens, Words
 from discosplit.hashing import mix
 
 Numbers = npt.NDArray[np.int64]
@@ -32,9 +32,13 @@ class Grams(NamedTuple):
 class Chunk:
     """Some examples. Each one's texts are its outputs and then its references."""
 
+    words: Words
     tokens: Tokens
     outputs: int
     references: Numbers  # how many each example has
+
+    def retokenised(self, tokenise: Tokeniser) -> "Chunk":
+        return replace(self, tokens=tokenise(self.words))
 
     @cached_property
     def example_of_text(self) -> Numbers:
@@ -90,34 +94,34 @@ class Chunk:
 
     def grams(self) -> Iterator[Grams]:
         ids, offsets = self.tokens
-        text = self.text_of_token
-        room = offsets[1:][text] - np.arange(len(text))
+        text, is_reference = self.text_of_token, self.role >= self.outputs
+        room, owners = offsets[1:][text] - np.arange(len(text)), np.arange(len(self.references))
+        column = np.where(is_reference, np.cumsum(is_reference) - 1, self.role)[text]
         padded, numbers = (
             np.concatenate([ids, np.zeros(ORDERS, np.int64)]),
             self.example_of_text[text],
         )
+        in_reference = is_reference[text]
         for order in range(ORDERS):
             # Number the n-grams exactly, by extending the (n-1)-grams.
-            encoded = pa.array(
-                numbers << 32 | padded[order : order + len(text)]
-            ).dictionary_encode()
+            extended = pa.array(numbers << 32 | padded[order : order + len(text)])
+            encoded = extended.dictionary_encode()
             numbers = encoded.indices.to_numpy().astype(np.int64)
-            yield self._counted((numbers << 32 | text)[room > order], len(encoded.dictionary))
+            owners = owners[encoded.dictionary.to_numpy() >> 32]  # each gram's example
+            fits = room > order
+            cells = (numbers * self.outputs + column)[fits & ~in_reference]
+            yield self._counted(cells, (numbers << 32 | column)[fits & in_reference], owners)
 
-    def _counted(self, keys: Numbers, size: int) -> Grams:
-        keys = np.sort(keys)
+    def _counted(self, cells: Numbers, keys: Numbers, example: Numbers) -> Grams:
+        """From each gram's cell in the outputs' table, or its number and its reference's."""
+        size, keys = len(example), np.sort(keys)
+        table = np.bincount(cells, minlength=size * self.outputs).astype(np.float32)
         starts = np.flatnonzero(np.diff(keys, prepend=-1))
-        counts = np.diff(starts, append=len(keys)).astype(np.float32)
-        gram, text = keys[starts] >> 32, keys[starts] & 0xFFFFFFFF
-        is_output, example = self.role[text] < self.outputs, np.zeros(size, np.int64)
-        example[gram] = self.example_of_text[text]
-        table = np.zeros((size, self.outputs), np.float32)
-        table[gram[is_output], self.role[text[is_output]]] = counts[is_output]
-        reference = (np.cumsum(self.role >= self.outputs) - 1)[text[~is_output]]
-        edges = np.concatenate([[0], np.cumsum(np.bincount(gram[~is_output], minlength=size))])
-        shape, counts = (len(self.example_of_reference), size), counts[~is_output]
+        counts, keys = np.diff(starts, append=len(keys)).astype(np.float32), keys[starts]
+        reference, shape = keys & 0xFFFFFFFF, (len(self.example_of_reference), size)
+        edges = np.concatenate([[0], np.cumsum(np.bincount(keys >> 32, minlength=size))])
         return Grams(
-            table,
+            table.reshape(size, self.outputs),
             csc_array(
                 (np.ones(size, np.float32), example, np.arange(size + 1)),
                 (len(self.references), size),
@@ -135,7 +139,8 @@ def chunks(
         span = slice(at, at + _CHUNK_EXAMPLES)
         examples = zip(*(texts[span] for texts in outputs), references[span], strict=True)
         texts = [text for *own, listed in examples for text in (*own, *listed)]
-        yield Chunk(tokenise(texts), len(outputs), np.array(list(map(len, references[span]))))
+        words, sizes = Words.of(texts), np.array(list(map(len, references[span])))
+        yield Chunk(words, tokenise(words), len(outputs), sizes)
 
 
 def share(part: Table, whole: Table, default: float = 0) -> npt.NDArray[np.float64]:

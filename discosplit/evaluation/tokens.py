@@ -25,6 +25,20 @@ _TEXT_TOKEN = re.compile(
 _REPEATED = ("'", "-", ".")  # a run of one of these is one mark: ``, -- or the stops of "U.S. ."
 
 
+class Words(NamedTuple):
+    """Texts cut at white space, which every tokenisation starts from."""
+
+    distinct: list[str]
+    places: pa.Array  # among the distinct, for all texts end to end
+    offsets: npt.NDArray[np.int32]
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> "Words":
+        words = pc.utf8_split_whitespace(pa.array(texts, pa.string()))
+        encoded = words.values.dictionary_encode()
+        return cls(encoded.dictionary.to_pylist(), encoded.indices, words.offsets.to_numpy())
+
+
 class Tokens(NamedTuple):
     ids: npt.NDArray[np.int64]  # all texts end to end
     offsets: npt.NDArray[np.int64]
@@ -84,12 +98,10 @@ class Tokeniser:
             self._known[word] = [self.numbers.setdefault(t, len(self.numbers)) for t in tokens]
         return self._known[word]
 
-    def __call__(self, texts: Sequence[str]) -> Tokens:
-        words = pc.utf8_split_whitespace(pa.array(texts, pa.string()))
-        encoded = words.values.dictionary_encode()
-        distinct = pa.array(map(self.of_word, encoded.dictionary.to_pylist()), pa.list_(pa.int64()))
-        lists = distinct.take(encoded.indices)
-        offsets = lists.offsets.to_numpy()[words.offsets.to_numpy()].astype(np.int64)
+    def __call__(self, words: Words) -> Tokens:
+        distinct = pa.array(list(map(self.of_word, words.distinct)), pa.list_(pa.int64()))
+        lists = distinct.take(words.places)
+        offsets = lists.offsets.to_numpy()[words.offsets].astype(np.int64)
         tokens = Tokens(lists.values.to_numpy(), offsets)
         return _without_runs(tokens) if self._kind == "text" else tokens
 

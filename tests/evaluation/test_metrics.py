@@ -207,3 +207,14 @@ def test_offline_the_error_names_the_other_preset(monkeypatch):
     tokens._wordpiece.cache_clear()
     with pytest.raises(InputError, match="--preset lasertagger"):
         score_fusion(["a"], ["a"], ["a"])
+
+
+def test_threads_keep_the_order_of_the_examples(monkeypatch):
+    sources = [f"It rained {n} days. We left." for n in range(9)]
+    references = [text.replace(". W", ", so w") for text in sources]
+    columns = sources, references[:3] + sources[3:], references
+    whole = score_fusion(*columns, preset="text")
+    monkeypatch.setattr("discosplit.evaluation.fusion._FEWEST_A_THREAD", 2)
+    halved = score_fusion(*columns, preset="text")
+    assert list(halved.per_example["exact"]) == [100] * 3 + [0] * 6
+    assert halved.to_dict() == whole.to_dict()
