@@ -96,29 +96,29 @@ def labels_of(scores: Scores, kind: str) -> list[str]:
 
 def resampled(systems: Sequence[Scores]) -> list[PerExample]:
     """Each metric on the same seeded resamples of the examples, for each system."""
-    blocks = [_summable(scores, metric) for scores in systems for metric in scores.metrics]
-    if (
-        len(
-            {(len(scores.metrics), len(_summable(scores, scores.metrics[0]))) for scores in systems}
-        )
-        > 1
-    ):
+    tables, edges = zip(*map(_side_by_side, systems), strict=True)
+    if len({table.shape for table in tables}) > 1:
         raise InputError("Only scores of the same task and data can be compared.")
-    table, random = np.hstack(blocks, dtype=np.float32), np.random.default_rng(0)
-    step, sums = max(_MOST_WEIGHTS // len(table), 1), []
+    size, random = len(tables[0]), np.random.default_rng(0)
+    step, sums = max(_MOST_WEIGHTS // size, 1), []
     for done in range(0, RESAMPLES, step):
-        draws = (
-            random.integers(len(table), size=len(table)) for _ in range(min(step, RESAMPLES - done))
-        )
-        sums.append(
-            np.array([np.bincount(d, minlength=len(table)) for d in draws], np.float32) @ table
-        )
-    edges = np.cumsum([block.shape[1] for block in blocks])[:-1]
-    parts = iter(np.hsplit(np.vstack(sums), edges))
+        weights = np.empty((min(step, RESAMPLES - done), size), np.float32)
+        for row in weights:
+            row[:] = np.bincount(random.integers(size, size=size), minlength=size)
+        sums.append([weights @ table for table in tables])
     return [
-        {metric: CORPUS_METRICS.get(metric, _mean)(next(parts)) for metric in scores.metrics}
-        for scores in systems
+        {
+            metric: CORPUS_METRICS.get(metric, _mean)(part)
+            for metric, part in zip(scores.metrics, np.hsplit(own, edges[0]), strict=True)
+        }
+        for scores, own in zip(systems, np.concatenate(sums, axis=1), strict=True)
     ]
+
+
+def _side_by_side(scores: Scores) -> tuple[Table, Table]:
+    """What each metric sums over the examples, and the columns at which the next one starts."""
+    blocks = [_summable(scores, metric) for metric in scores.metrics]
+    return np.hstack(blocks, dtype=np.float32), np.cumsum([b.shape[1] for b in blocks])[:-1]
 
 
 def _summable(scores: Scores, metric: str) -> Table:
