@@ -75,7 +75,8 @@ def _before_past_form(
     elif child(verb, "agent") is not None:
         return None
     is_later = is_dated or join.marker[-1:].text in ("later", "then")
-    if "have" in bases and not (is_later and can_be(verb, "VBD")):
+    is_over = is_later or join.clause[:2].text == "at first"
+    if "have" in bases and not (is_over and can_be(verb, "VBD")):
         lacks_be = voice == "passive" and not is_passive
         return None if lacks_be else auxiliaries[: bases.index("have") + 1]
     is_unsure = (tense == "modal" and voice != "active") or (tense, voice) == ("present", "passive")

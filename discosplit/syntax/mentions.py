@@ -131,6 +131,13 @@ def may_be(noun: "Token", pronoun: str, words: Vocabulary) -> bool:
     return is_person(noun, words) or (noun.pos_ == "PROPN" and may_be_person(noun, words))
 
 
+def _tells_when(part: "Token") -> bool:
+    """The parser hangs "a day later" or "on Friday" on a name, though they belong to its verb."""
+    if part.dep_ == "prep" and part.lower_ == "on":
+        return any(one.is_title and one.lower_.endswith("day") for one in part.rights)
+    return part.dep_ == "advmod" and part.lower_ in ("later", "earlier")
+
+
 def phrase_of(noun: "Token", limit: int) -> "Span":
     """Its words before `limit`, and before whatever a comma or a bracket sets off after it."""
     doc, start = noun.doc, noun.left_edge.i
@@ -138,6 +145,10 @@ def phrase_of(noun: "Token", limit: int) -> "Span":
     if not noun.conjuncts:
         asides = (t.i for t in doc[noun.i : end] if grammar.is_break(t) or t.text in ("(", "["))
         end = next(asides, end)
+    if noun.pos_ == "PROPN" and noun.dep_ in grammar.SUBJECTS:
+        times = list(filter(_tells_when, noun.children))
+        start = max([start, *(one.right_edge.i + 1 for one in times if one.i < noun.i)])
+        end = min([end, *(one.left_edge.i for one in times if one.i > noun.i)])
     while start < noun.i and doc[start].is_punct and doc[start].text not in _QUOTES:
         start += 1
     while end > noun.i + 1 and grammar.is_break(doc[end - 1]):
@@ -305,5 +316,10 @@ def _surname(noun: "Token", words: Vocabulary) -> str:
     if has_namesake or is_royal or noun.is_upper or not has_first_name:
         roles = [token.i for token in name[:-1] if token.lower_ in words.words("roles")]
         is_former = roles and any(token.lower_ == "former" for token in noun.subtree)
+        before = doc[max(name.start - 1, 0)]
+        if before.dep_ == "amod" and before.is_title and before.head in name[:-1]:
+            # Half of "Liberal Democrat peer" would misname him.
+            offices = [token.i for token in name[:-1] if token.is_lower and token.pos_ == "NOUN"]
+            return doc[offices[-1] + 1 : name.end].text if offices else name.text
         return doc[roles[-1] + 1 : name.end].text if is_former else name.text
     return doc[start : noun.i + 1].text

@@ -56,6 +56,8 @@ def lead_of(join: Join) -> "Span":
         return doc[clause.start : clause.start]
     end = verb_group(join.verb)[0].i
     while doc[end - 1].pos_ == "ADV" and doc[end - 1].lower_ not in ("later", "earlier"):
+        if end == clause.start + 2:  # "at first", "by then"
+            break
         end -= 1
     return doc[clause.start : end]
 

@@ -13,6 +13,7 @@ classes:
   # A marker inside one of these is not a connective.
   idioms: [as though, so to speak, or so, so far, so is, so are, so was, so were, so did, so does, so too,
     and so far, and so on, and so is, and so are, and so was, and so were, and so did, and so does,
+    so long as, and so long, and so many, and so much, and so few, and so little,
     now and then, before long, never before, before and, when it comes to, when it came to, all but,
     and as a result of, a time when, "though ,"]
   # After one of these or a reporting verb, "when" opens a question: "She knew when he left".

@@ -70,6 +70,22 @@ def test_every_rule_has_examples_and_they_hold():
             "The firm moved to the U.S., but sales fell.",
             "The firm moved to the U.S. However, sales fell.",
         ),
+        (
+            "She has denied the debts, and at first expressed surprise at the bills.",
+            "She has denied the debts. At first, she expressed surprise at the bills.",
+        ),
+        (
+            "In response, Varga on Friday again denied the claim and threatened to sue the paper.",
+            "In response, Varga on Friday again denied the claim. Varga threatened to sue the paper.",
+        ),
+        (
+            "Two days later Norvik, a Danish shipping firm, bought the yard.",
+            "Norvik is a Danish shipping firm. Two days later Norvik bought the yard.",
+        ),
+        (
+            "But Liberal Democrat peer Lord Ashcombe, the reviewer of the laws, said it was possible.",
+            "But Liberal Democrat peer Lord Ashcombe said it was possible. Lord Ashcombe is the reviewer of the laws.",
+        ),
     ],
 )
 def test_the_second_sentence_gets_what_it_needs(sentence, split):
@@ -81,6 +97,8 @@ def test_the_second_sentence_gets_what_it_needs(sentence, split):
     [
         "Either the train is late or the clock is wrong.",
         "The talks between Spain and France failed.",
+        "The port is a large employer, and so long as the ships keep coming, the shops will thrive.",
+        "They will understand why so many farmers and so many bakers think the tax poses a threat.",
         "Few voters read the plan and changed their minds.",
         "Did the pump fail, and did the cellar flood?",
         "He denied that he took the money and hid it in the barn.",
