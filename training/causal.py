@@ -111,7 +111,7 @@ class Causal:
             input_ids=batch["input_ids"],
             attention_mask=batch["attention_mask"],
             num_beams=beams,
-            early_stopping=beams > 1,
+            early_stopping=False,  # or a few bad beams that end early cut off the best
             max_new_tokens=min(limit, self.recipe.max_length),
         )
         texts = self.tokenizer.batch_decode(

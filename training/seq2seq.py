@@ -143,7 +143,7 @@ class Seq2Seq:
             input_ids=batch["input_ids"],
             attention_mask=batch["attention_mask"],
             num_beams=beams,
-            early_stopping=beams > 1,
+            early_stopping=False,  # or a few bad beams that end early cut off the best
             max_new_tokens=self.recipe.max_length,
         )
         # A relation's token takes the space before it.

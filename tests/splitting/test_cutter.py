@@ -71,8 +71,8 @@ def test_every_rule_has_examples_and_they_hold():
             "The firm moved to the U.S. However, sales fell.",
         ),
         (
-            "She has denied the debts, and at first expressed surprise at the bills.",
-            "She has denied the debts. At first, she expressed surprise at the bills.",
+            "She has denied the debts, and at first expressed ignorance over the bills.",
+            "She has denied the debts. At first, she expressed ignorance over the bills.",
         ),
         (
             "In response, Varga on Friday again denied the claim and threatened to sue the paper.",

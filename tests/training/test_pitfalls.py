@@ -138,3 +138,20 @@ def test_a_resumed_run_keeps_the_tokens_of_its_checkpoint(has_tokens, tiny, demo
     tokenizer = transformers.AutoTokenizer.from_pretrained("m/t2s")
     assert ("CONTINGENCY:CAUSE" in tokenizer.get_added_vocab()) == has_tokens
     assert read_record(Path("m"))["results"]["t2s"]["examples"] <= 8
+
+
+@pytest.mark.parametrize("model", ["bart", "chat"])
+def test_bad_beams_that_end_early_do_not_cut_off_the_best(model, tiny):
+    learner = open_learner(str(tiny / model), load_recipe("e2e", SMALL))
+    word, steps = learner.tokenizer.convert_tokens_to_ids("x"), []
+
+    def ten_words_or_a_poor_end(layer, inputs, logits):
+        steps.append(None)
+        scripted = torch.zeros_like(logits)
+        scripted[..., word] = 20 * (len(steps) <= 10)
+        scripted[..., learner.tokenizer.eos_token_id] = 15
+        return scripted
+
+    learner.model.get_output_embeddings().register_forward_hook(ten_words_or_a_poor_end)
+    batch = learner.encode([{"source": "It rained."}])
+    assert learner.generate(["It rained."], batch, 2) == ["x" * 10]
