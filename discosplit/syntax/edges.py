@@ -23,6 +23,8 @@ def leaves_a_fragment(join: Join) -> bool:
     before = grammar.outside_brackets(doc[host.i : join.start])
     if join.marker.text == "and" and any(_ends_open_list(token, join.start) for token in before):
         return True
+    if join.marker.text == "and" and join.own_subject is None and _may_list_verbs(join, before):
+        return True
     if join.construction == "splice":
         has_lead = any(t.i < join.start and t != host and not t.is_punct for t in join.verb.lefts)
         return has_lead or any(_opens_further_clause(t) or t.text == ";" for t in before)
@@ -52,6 +54,15 @@ def _ends_open_list(token: "Token", end: int) -> bool:
     if token.dep_ != "conj" or token.left_edge.nbor(-1).text != ",":
         return False
     return not any(t.pos_ == "CCONJ" or t.text == "as" for t in token.doc[token.head.i : end])
+
+
+def _may_list_verbs(join: Join, before: list["Token"]) -> bool:
+    """In "cheered, waved flags and sang", the parser often takes "waved" for an adjective."""
+    commas = [token for token in before if token.text == ","]
+    if not commas or commas[-1].i == join.start - 1 or join.host.tag_ in ("VBZ", "VBP"):
+        return False
+    word = commas[-1].nbor()
+    return word.is_lower and (word.tag_ in ("VBD", "VBN") or word.text.endswith("ed"))
 
 
 def _opens_further_clause(token: "Token") -> bool:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from discosplit.syntax import grammar, verbs
+from discosplit.syntax import grammar
 from discosplit.syntax.grammar import child
 from discosplit.text.casing import mid_sentence
 from discosplit.text.sentences import is_balanced
@@ -176,7 +176,8 @@ def _pronoun(noun: "Token", words: Vocabulary) -> str:
         is_sum = any(t.lower_ == "and" for t in noun.subtree) and "you" not in members
         is_one_name = noun.pos_ == "PROPN" and number != "plural" and child(noun, "det")
         return "" if is_one_name or not is_sum else "we" if members & {"i", "me"} else "they"
-    is_common = noun.is_lower or number == "plural" or (noun.i == 0 and verbs.is_known_noun(noun))
+    # At the start, a capital leaves open whether "Rivers" is a surname.
+    is_common = noun.is_lower or number == "plural" or (noun.i == 0 and is_person(noun, words))
     if noun.tag_ == "NNS" and number != "singular" and is_common:
         return "they"
     described = [noun]

@@ -26,13 +26,6 @@ def _forms(base: str, tag: str) -> tuple[str, ...]:
     return tuple(lemminflect.getInflection(base, tag, inflect_oov=False))
 
 
-def is_known_noun(token: "Token") -> bool:
-    """To the dictionary, which has no names."""
-    import lemminflect
-
-    return bool(lemminflect.getAllLemmas(token.lower_, "NOUN"))
-
-
 def base_of(verb: "Token") -> str:
     return _base(verb.lower_)
 

@@ -99,6 +99,8 @@ def test_the_second_sentence_gets_what_it_needs(sentence, split):
         "The talks between Spain and France failed.",
         "The port is a large employer, and so long as the ships keep coming, the shops will thrive.",
         "They will understand why so many farmers and so many bakers think the tax poses a threat.",
+        "Sanders rejected the offer, saying it came too late.",
+        "The fans cheered, banged drums and set off flares.",
         "Few voters read the plan and changed their minds.",
         "Did the pump fail, and did the cellar flood?",
         "He denied that he took the money and hid it in the barn.",
