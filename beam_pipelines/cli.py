@@ -1,6 +1,5 @@
 """The `beam` command."""
 
-import logging
 import shlex
 from dataclasses import Field, fields
 from functools import partial
@@ -16,7 +15,6 @@ from discosplit.version import VERSION
 if TYPE_CHECKING:
     from discosplit.dataset.folder import Dataset
 
-logger = logging.getLogger(__name__)
 
 _RECIPES = {"sample": "aug-aux-bert --model facebook/bart-base", "triples": "e2e"}
 
@@ -93,8 +91,6 @@ def _build(
     show_messages(quiet)
     options = kind(**values)
     pipeline = import_module(f"{__package__}.{options.name}").pipeline(options)
-    if options.is_demo:
-        logger.info("No --input was given, so this runs on the bundled demo.")
     dataset = build(pipeline, output, runner, workers, overwrite, click.get_current_context().args)
     cautions.warn(dataset)
     if not quiet:

@@ -32,5 +32,5 @@ def require_extra(extra: str, *modules: str) -> None:
             found = False
         if not found:
             raise InputError(
-                f"This needs the `{extra}` extra. In a checkout, run: pip install '.[{extra}]'"
+                f"This needs the `{extra}` extra. Run: pip install 'discosplit[{extra}]'"
             )

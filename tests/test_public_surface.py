@@ -121,8 +121,8 @@ def test_help_imports_nothing_heavy():
 
 def test_a_missing_extra_gets_its_install_command(monkeypatch):
     monkeypatch.setattr(errors, "find_spec", lambda name: None)
-    assert "pip install '.[train]'" in refuse("fuse", "--model", "m", "One.", "Two.")
-    assert "pip install '.[dask]'" in refuse("build-trees", "--runner", "DaskRunner")
+    assert "pip install 'discosplit[train]'" in refuse("fuse", "--model", "m", "One.", "Two.")
+    assert "pip install 'discosplit[dask]'" in refuse("build-trees", "--runner", "DaskRunner")
 
 
 def test_the_wheel_holds_all_data_and_runs_outside_the_checkout():

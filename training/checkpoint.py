@@ -30,8 +30,9 @@ def _loading(source: str) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError, AttributeError) as error:
+        missing = "" if Path(source).exists() else "no such folder, and from the Hub it "
         raise InputError(
-            f"{source}: cannot be loaded ({str(error).splitlines()[0]})\n"
+            f"{source}: {missing}cannot be loaded ({str(error).splitlines()[0]})\n"
             "Check the spelling. --model takes the Hub id or folder of an encoder-decoder, "
             "a decoder-only model or a BERT-like encoder."
         ) from error

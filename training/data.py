@@ -67,6 +67,7 @@ def find_groups(
             if split in dataset.row_counts.get(config, {})
         ]
         if split == "train" and not found:
+            dataset.require_kind_of(wanted[0][1])
             configs = " or ".join(sorted({f"`{config}`" for _, config in wanted}))
             raise InputError(f"{dataset.path}: this recipe needs a train split of {configs}.")
         for mapping, config in found:

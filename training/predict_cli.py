@@ -95,6 +95,7 @@ def _require_model_for(**flags: object) -> None:
 def predict(model: str | None, data: str, output: str, quiet: bool, **flags: Any) -> None:
     """Write a model's outputs in row order, as `evaluate` reads them."""
     from discosplit.dataset import trained
+    from discosplit.dataset.folder import is_dataset
     from discosplit.evaluation.examples import fusion_examples, is_fusion_data, split_examples
     from discosplit.io.storage import Location
     from discosplit.training.locating import locate_finished
@@ -108,6 +109,8 @@ def predict(model: str | None, data: str, output: str, quiet: bool, **flags: Any
         is_fusion = record["recipe"]["task"] == "fusion"
     else:
         is_fusion = bool(model) and is_fusion_data(data, encoding)
+    if not model and is_dataset(data) and is_fusion_data(data):
+        raise InputError(f"{data} holds fusion rows. Fusing them needs a --model.")
     flags["task"] = "fusion" if is_fusion else "split"
     if is_fusion:
         scored = flags["reference_probabilities"]
@@ -207,6 +210,8 @@ def split(
         )
     if sentence is not None and not sentence.strip():
         raise InputError("A sentence is empty.")
+    if sentence and os.path.isfile(sentence):
+        raise InputError(f"{sentence} is a file. To split its text, name it with --input.")
     if file and output and file != "-" and os.path.isfile(file):
         _require_not_an_input(output, file, [])
     text = read_document(file, flags["encoding"]) if file else f"{sentence}\n"

@@ -3,6 +3,7 @@
 import copy
 import logging
 import os
+import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
@@ -202,7 +203,8 @@ class Model:
             range(0, len(order), self._batch_size),
             unit="batch",
             delay=2,
-            disable=not logger.isEnabledFor(logging.INFO),
+            mininterval=1 if sys.stderr.isatty() else 30,
+            disable=len(order) <= self._batch_size or not logger.isEnabledFor(logging.INFO),
         ):
             chosen = order[at : at + self._batch_size]
             batch = {

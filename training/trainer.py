@@ -1,6 +1,7 @@
 """transformers' Trainer, taught our batches, losses and way of stopping."""
 
 import logging
+import sys
 from collections import defaultdict
 from contextlib import nullcontext
 from typing import Any
@@ -66,7 +67,7 @@ class Progress(transformers.TrainerCallback):
             total=state.max_steps,
             initial=state.global_step,
             unit="step",
-            mininterval=1,
+            mininterval=1 if sys.stderr.isatty() else 30,
             disable=not shown,
         )
         self.losses: dict[str, float] = {}

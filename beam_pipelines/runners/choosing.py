@@ -95,14 +95,20 @@ class Runner:
             unknown = parser.parse_known_args(self._flags)[1]
         except argparse.ArgumentError as error:
             raise InputError(str(error)) from error
+        ours = {f"--{f.name.replace('_', '-')}" for kind in PIPELINES for f in fields(kind)}
+        ours |= {"--output", "--overwrite", "--workers", "--quiet"}
+        names = [flag.partition("=")[0] for flag in unknown]
+        meant = {name: difflib.get_close_matches(name, ours, 1, cutoff=0.85) for name in names}
         if self._kind in _WITH_JOB_SERVER:
-            ours = {f"--{f.name.replace('_', '-')}" for kind in PIPELINES for f in fields(kind)}
-            ours |= {"--output", "--overwrite", "--workers", "--quiet"}
-            names = [flag.partition("=")[0] for flag in unknown if flag.startswith("--")]
-            unknown = [name for name in names if difflib.get_close_matches(name, ours, cutoff=0.85)]
-        if unknown:
+            names = [name for name in names if name.startswith("--") and meant[name]]
+        if names and not names[0].startswith("-"):
+            raise InputError(f"Unexpected argument: {unknown[0]}. Each input needs an --input.")
+        if names:
+            guess = "".join(
+                f" Did you mean {flag}?" for flag in meant[names[0]] if flag != names[0]
+            )
             raise InputError(
-                f"No such option: {unknown[0]}. --help lists ours; Beam's pass through."
+                f"No such option: {names[0]}.{guess} --help lists ours; Beam's pass through."
             )
 
     def buckets(self) -> Buckets:

@@ -43,6 +43,8 @@ def build(
         runner = Runner(runner_name, beam_flags)
         folder = Location(output, runner.buckets()).absolute()
         runner.check(folder)
+        if pipeline.options.is_demo:
+            logger.info("No --input was given, so this runs on the bundled demo.")
         files = find_files(pipeline, folder)
         if runner.is_local:
             workers = workers or runner.direct_workers() or _default_workers(pipeline, files)

@@ -21,6 +21,7 @@ from discosplit.io.storage import Location, Place
 
 MANIFEST = "manifest.json"
 CARD = "README.md"
+_KINDS = {"multi_ref": "fusion", "sample": "fusion", "triples": "splitting", "trees": "splitting"}
 
 
 def is_dataset(place: Place) -> bool:
@@ -82,8 +83,16 @@ class Dataset:
             counts.setdefault(shard.config, Counter())[shard.split] += shard.rows
         return {config: dict(splits) for config, splits in counts.items()}
 
+    def require_kind_of(self, config: str) -> None:
+        """Refuses fusion rows where `config` is one of splitting, and the reverse."""
+        wanted = _KINDS.get(config)
+        for held in {_KINDS.get(name) for name in self.row_counts} - {wanted}:
+            if wanted and held:
+                raise InputError(f"{self.path} holds {held} rows, but this needs {wanted} rows.")
+
     def shards(self, config: str, split: str | None = None) -> list[Shard]:
         available, split = self.row_counts, split and SPLIT_WORDS.get(split.lower(), split)
+        self.require_kind_of(config)
         if config not in available:
             raise InputError(f"{self.path}: {unknown_name('config', config, available)}")
         if split and split not in available[config]:

@@ -22,7 +22,7 @@ _MOST_WEIGHTS = 5_000_000  # held at once
 class Scores:
     """One system's scores. `scores["sari"]` is a metric's value over all examples."""
 
-    per_example: PerExample
+    per_example: PerExample = field(repr=False)
     signature: str
     _statistics: dict[str, Table] = field(repr=False)  # of the metrics that are no mean
     _groups: Groups = field(repr=False)

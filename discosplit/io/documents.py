@@ -1,6 +1,7 @@
 """Plain text and Markdown files as articles."""
 
 import json
+import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
@@ -38,7 +39,8 @@ def read_document(place: str, encoding: str) -> str:
     """With its own line ends. `-` is standard input."""
     file = Location.of(place)
     if place != "-" and not file.is_file():
-        raise InputError(f"{place}: no such file.")
+        cause = "this is a folder. Name one file" if os.path.isdir(place) else "no such file"
+        raise InputError(f"{place}: {cause}.")
     with nullcontext(sys.stdin.buffer) if place == "-" else open_decompressed(file) as stream:
         data = stream.read(MAX_MARKDOWN_BYTES + 1)
     if len(data) > MAX_MARKDOWN_BYTES:

@@ -75,7 +75,8 @@ def _files_of(given: Location, suffixes: Collection[str]) -> list[InputFile]:
         else:
             files += _in_folder(match, suffixes)
     if not files:
-        raise InputError(f"{given}: no such file or folder. Pipes and devices cannot be read.")
+        cause = " Pipes and devices cannot be read." * os.path.exists(given.url)
+        raise InputError(f"{given}: no such file or folder.{cause}")
     return files
 
 

@@ -95,7 +95,7 @@ def rebuild_command(manifest: Manifest) -> str:
 def literal(text: str) -> str:
     """Text for a Markdown table, with all that could be markup written as an entity."""
     return re.sub(
-        r"[^\w ,:.-]|\.(?!\d)|:(?![A-Z ])|(?<![^\W_])_|_(?![^\W_])",
+        r"[^\w ,:./-]|\.(?!\d|txt\b|jsonl?\b)|:(?![A-Z ])|(?<![^\W_])_|_(?![^\W_])",
         lambda found: f"&#{ord(found[0])};",
         text,
     )

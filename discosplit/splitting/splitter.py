@@ -30,6 +30,14 @@ class Outcome(NamedTuple):
     sentences: tuple[str, ...]  # none if it stays whole
     note: str  # the rule, or why none applied
 
+    def followed_by(self, further: Sequence["Outcome"]) -> "Outcome":
+        """With each sentence cut as its own outcome says."""
+        pairs = zip(self.sentences, further, strict=True)
+        return Outcome(
+            tuple(piece for whole, cut in pairs for piece in cut.sentences or [whole]),
+            ", then ".join([self.note, *(cut.note for cut in further if cut.sentences)]),
+        )
+
 
 Cutter = Callable[[Sequence[str]], list[Outcome]]
 
@@ -93,50 +101,29 @@ class Splitter:
             quoted = quoted if len(quoted) < MAX_SENTENCE_CHARACTERS and is_open(quoted) else ""
 
     def _split(self, sentences: list[str]) -> list[str]:
-        too_long = [len(sentence) > MAX_SENTENCE_CHARACTERS for sentence in sentences]
-        shown = [
-            markdown.Unmarked("" if skip else s)
-            for s, skip in zip(sentences, too_long, strict=True)
-        ]
+        shown = [markdown.Unmarked(s * (len(s) <= MAX_SENTENCE_CHARACTERS)) for s in sentences]
+        outcomes = self._outcomes([detokenise(one.text) for one in shown], _MOST_ROUNDS)
         results = []
-        for sentence, unmarked, parts in zip(
-            sentences,
-            shown,
-            self._parts([detokenise(one.text) for one in shown], _MOST_ROUNDS),
-            strict=True,
-        ):
-            split = (
-                unmarked.marked(spaced_like(" ".join(parts), unmarked.text))
-                if len(parts) > 1
-                else sentence
-            )
-            if split is None or not unmarked.text:
-                self._note(
-                    sentence,
-                    "the cut would go through markup" if unmarked.text else "sentence_too_long",
-                )
+        for sentence, unmarked, (parts, note) in zip(sentences, shown, outcomes, strict=True):
+            split = unmarked.marked(spaced_like(" ".join(parts), unmarked.text)) if parts else None
+            if not unmarked.text:
+                note = "sentence_too_long"
+            elif parts and not split:
+                note = "the cut would go through markup"
+            self._note(sentence, note)
             results.append(split or sentence)
         return results
 
-    def _parts(self, sentences: list[str], rounds: int) -> list[list[str]]:
-        results = [[sentence] for sentence in sentences]
-        chosen = []
-        for index, sentence in enumerate(sentences):
-            if len(sentence.split()) >= max(self.min_words, 1):
-                chosen.append(index)
-            elif sentence:
-                self._note(sentence, f"it has under {self.min_words} words")
+    def _outcomes(self, sentences: list[str], rounds: int) -> list[Outcome]:
+        results = [Outcome((), f"it has under {self.min_words} words")] * len(sentences)
+        chosen = [n for n, s in enumerate(sentences) if len(s.split()) >= max(self.min_words, 1)]
         for index, outcome in zip(chosen, self.cut([sentences[n] for n in chosen]), strict=True):
-            self._note(sentences[index], outcome.note)
-            results[index] = list(outcome.sentences) or results[index]
-        again = [part for parts in results if len(parts) > 1 for part in parts]
+            results[index] = outcome
+        again = [part for outcome in results for part in outcome.sentences]
         if not (self.repeat and again and rounds > 1):
             return results
-        further = iter(self._parts(again, rounds - 1))
-        return [
-            [piece for _ in parts for piece in next(further)] if len(parts) > 1 else parts
-            for parts in results
-        ]
+        further = iter(self._outcomes(again, rounds - 1))
+        return [one.followed_by([next(further) for _ in one.sentences]) for one in results]
 
     def _note(self, sentence: str, note: str) -> None:
         if self.explain:

@@ -11,10 +11,11 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _ENDS_SENTENCE = re.compile(r"""[.?!][\s"'”’)\]]*$""")
 _BLOCK_MARK = re.compile(r"[\s>*+-]|\d+[.)]\s")
 _TARGET = r"(?:\((?:[^()\n]|\([^()\n]*\))*\)|\[[^\[\]\n]*\])"
+_NOTE = re.compile(r"\[\^\w+\]")
 _MARKUP = re.compile(
     rf"(?P<name>(?<!`)(?P<ticks>`+)(?!`)(?:\S|\S[^`]{{0,500}}?\S)(?P=ticks)(?!`)|!\[[^\[\]]*\]{_TARGET}"
     r"|<[A-Za-z/!][^<>]{0,500}>|https?://[^\s<>]*[^\s<>.,;:?!)\"”])"
-    r"|(?P<note>\[\^\w+\])"
+    rf"|(?P<note>{_NOTE.pattern})"
     rf"|\[(?P<link>[^\[\]]{{1,500}})\]{_TARGET}"
     r"|(?<![\w*])(?P<stars>\*{1,3}|_{1,3}|~~)(?P<stressed>[^\s*_](?:[^*_]{0,500}[^\s*_])?)(?P=stars)(?![\w*])"
 )
@@ -45,7 +46,13 @@ def passages(document: str) -> Iterator[tuple[int, int]]:
 
 def blanked(text: str) -> str:
     """With markup overwritten by letters, so that no sentence seems to end inside it."""
-    return _MARKUP.sub(lambda found: ("]" if found["note"] else "X") * len(found[0]), text)
+
+    def blank(found: re.Match[str]) -> str:
+        before = text[max(found.start() - 30, 0) : found.start()]
+        follows_sentence = found["note"] and _ENDS_SENTENCE.search(_NOTE.sub("", before))
+        return (" " if follows_sentence else "X") * len(found[0])
+
+    return _MARKUP.sub(blank, text)
 
 
 class _Element(NamedTuple):

@@ -49,6 +49,8 @@ def test_only_prose_changes(line_end):
             "The [old pump](https://a.example/x,y) failed. As a result, the *cellar* flooded.",
         ),
         (f"{C}[^1]", f"{S}[^1]"),
+        (f"{C}[^1][^second] {C}", f"{S}[^1][^second] {S}"),
+        ("The pump[^1] failed, but we stayed.", "The pump[^1] failed. However, we stayed."),
         (
             "The script calls `run(a, and b)`, but the server stayed up.",
             "The script calls `run(a, and b)`. However, the server stayed up.",
@@ -87,6 +89,13 @@ def test_explain_names_the_rule_or_the_obstacle():
         "reported"
         in succeed("split", "--explain", "He said the pump failed and the cellar flooded.").stderr
     )
+
+
+def test_explain_shows_each_sentence_once_as_it_was_written():
+    code, stressed = "The `pump` failed, so the cellar flooded, but we stayed.", f"*{C[:-1]}*."
+    lines = succeed("split", "--explain", "--repeat", f"{code} {stressed}").stderr.splitlines()
+    assert lines[::2] == [code, stressed]
+    assert ", then rule" in lines[1] and "through markup" in lines[3]
 
 
 def test_a_pipe_needs_no_torch():
@@ -128,6 +137,16 @@ def test_unusable_input_names_its_cause():
         == "The café closed. However, we stayed."
     )
     assert "--input" in refuse("split") and "no such file" in refuse("split", "-i", "absent.txt")
+    assert "--input" in refuse("split", "in.txt") and "a folder" in refuse("split", "-i", ".")
     assert "en_core_web_sm" in refuse("split", C, "--spacy-model", "big")
     with pytest.raises(InputError, match="one str"):
         split_text([C])
+
+
+def test_a_dataset_of_the_other_kind_is_named_as_such(demo):
+    fusion, splitting = demo("augment_discofuse"), demo("synthesize_complex")
+    assert "needs a --model" in refuse("predict", "--data", fusion, "-o", "out.txt")
+    Path("out.txt").write_text("It rained.\n")
+    for task, data, held in (("split", fusion, "fusion"), ("fusion", splitting, "splitting")):
+        message = refuse("evaluate", task, "--data", data, "--predictions", "out.txt")
+        assert f"holds {held} rows" in message

@@ -106,7 +106,7 @@ def test_several_gpus_without_torchrun_lose_no_batch(tiny, demo, monkeypatch):
     ("flags", "cause"),
     [
         (["--recipe", "e3e"], "Did you mean 'e2e'"),
-        (["--recipe", "e2e"], "needs a train split of `triples`"),
+        (["--recipe", "e2e"], "holds fusion rows, but this needs splitting rows"),
         (["--recipe", "bert", "--set", "beam=2"], "Did you mean 'beams'"),
         (["--recipe", "bert", "--epochs", 0], "greater than 0"),
         (["--recipe", "bert", "--t2s-checkpoint", "x"], "no stage t2s"),

@@ -1,2 +1,2 @@
-description: The end-to-end model, for unfiltered WikiSplit (extract-splits --keep-all).
+description: The end-to-end model, for any splits, with a tree or without.
 extends: e2e
