@@ -15,8 +15,8 @@ class Connectives:
         markers = list(dict.fromkeys(marker for own in relations.values() for marker in own))
         self._ids = [[n for word in m.split() for n in tokenise.of_word(word)] for m in markers]
         self._and = markers.index("and")
-        marks = np.array([[marker in own for own in relations.values()] for marker in markers])
-        self._is_alike = (marks @ marks.T).astype(np.float32)
+        # Not floats: after each product of those, BLAS's threads spin and take a core.
+        self._marks = np.array([[m in own for own in relations.values()] for m in markers])
 
     def _counts(self, chunk: Chunk) -> Table:
         ids, text = chunk.tokens.ids, chunk.text_of_token
@@ -37,7 +37,7 @@ class Connectives:
         added[:, self._and] &= added.sum(1) == 1  # in "and so", the other word tells
         made, of_references = chunk.divided(added)
         gold = of_references[chunk.golds][:, None]
-        allowed = (chunk.best(of_references) @ self._is_alike > 0)[:, None]
+        allowed = (chunk.best(of_references) @ self._marks @ self._marks.T)[:, None]
         is_related = made.any(-1) & (allowed | ~made).all(-1)
         applies = np.where(gold.any(-1), 1.0, np.nan)
         return {

@@ -16,7 +16,7 @@ from discosplit.hashing import mix
 Numbers = npt.NDArray[np.int64]
 Table = npt.NDArray[Any]  # with a column for each output
 ORDERS = 4
-_CHUNK_EXAMPLES = 200  # small enough for the sorts to stay in the processor's cache
+_CHUNK_EXAMPLES = 500  # small enough for the sorts to stay in the processor's cache
 
 
 class Grams(NamedTuple):

@@ -53,7 +53,7 @@ class _Context(NamedTuple):
 
 def last_word(text: str) -> str:
     tail = text[-20:]
-    found = _BEFORE_WORD.search(tail)
+    found = _BEFORE_WORD.search(tail, concurrent=False)
     return tail[found.end() :] if found else tail
 
 
@@ -85,10 +85,11 @@ def is_abbreviation(word: str, lexicon: Vocabulary | None = None) -> bool:
 
 def boundaries(text: str, lexicon: Vocabulary | None = None) -> Iterator[Boundary]:
     has_capitals, start = not text.islower(), 0
-    for found in _MARK.finditer(text):
+    # Else `regex` hands over the interpreter's lock at each match, which slows threads.
+    for found in _MARK.finditer(text, concurrent=False):
         before = text[max(found.start() - _REACH, start) : found.start() + 1]
         following = text[found.end() : found.end() + _REACH].split()
-        first = _WORD.search(following[0])
+        first = _WORD.search(following[0], concurrent=False)
         next_word = first[0] if first else ""
         context = _Context(
             "".join(before.split()[-2:-1]),
