@@ -1,6 +1,8 @@
 """Expected errors. The commands print these without a traceback."""
 
 import difflib
+import shlex
+import sys
 from collections.abc import Iterable
 from importlib.util import find_spec
 
@@ -17,11 +19,15 @@ class InputError(DiscosplitError):
     exit_code = 2
 
 
+def guess_at(name: str, valid: Iterable[str], cutoff: float = 0.6) -> str:
+    """A sentence to append to a message, or nothing."""
+    close = difflib.get_close_matches(name, list(valid), n=1, cutoff=cutoff)
+    return f" Did you mean {close[0]!r}?" if close else ""
+
+
 def unknown_name(kind: str, name: str, valid: Iterable[str]) -> str:
     names = sorted(valid)
-    close = difflib.get_close_matches(name, names, n=1)
-    guess = f" Did you mean {close[0]!r}?" if close else ""
-    return f"unknown {kind} {name!r}.{guess} Valid: {', '.join(names) or 'none'}."
+    return f"unknown {kind} {name!r}.{guess_at(name, names)} Valid: {', '.join(names) or 'none'}."
 
 
 def require_extra(extra: str, *modules: str) -> None:
@@ -31,6 +37,5 @@ def require_extra(extra: str, *modules: str) -> None:
         except ModuleNotFoundError:
             found = False
         if not found:
-            raise InputError(
-                f"This needs the `{extra}` extra. Run: pip install 'discosplit[{extra}]'"
-            )
+            command = shlex.join([sys.executable, "-m", "pip", "install", f"discosplit[{extra}]"])
+            raise InputError(f"This needs the `{extra}` extra. Run: {command}")

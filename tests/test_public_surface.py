@@ -121,7 +121,8 @@ def test_help_imports_nothing_heavy():
 
 def test_a_missing_extra_gets_its_install_command(monkeypatch):
     monkeypatch.setattr(errors, "find_spec", lambda name: None)
-    assert "pip install 'discosplit[train]'" in refuse("fuse", "--model", "m", "One.", "Two.")
+    command = f"{sys.executable} -m pip install 'discosplit[train]'"
+    assert command in refuse("fuse", "--model", "m", "One.", "Two.")
     assert "pip install 'discosplit[dask]'" in refuse("build-trees", "--runner", "DaskRunner")
 
 

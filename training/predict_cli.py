@@ -108,8 +108,8 @@ def predict(model: str | None, data: str, output: str, quiet: bool, **flags: Any
     if record:
         is_fusion = record["recipe"]["task"] == "fusion"
     else:
-        is_fusion = bool(model) and is_fusion_data(data, encoding)
-    if not model and is_dataset(data) and is_fusion_data(data):
+        is_fusion = bool(model or is_dataset(data)) and is_fusion_data(data, encoding)
+    if is_fusion and not model:
         raise InputError(f"{data} holds fusion rows. Fusing them needs a --model.")
     flags["task"] = "fusion" if is_fusion else "split"
     if is_fusion:

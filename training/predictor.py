@@ -3,7 +3,6 @@
 import copy
 import logging
 import os
-import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
@@ -15,12 +14,12 @@ import torch
 from pydantic import ValidationError
 from scipy.special import logsumexp, softmax
 from scipy.stats import entropy
-from tqdm import tqdm
 
 from discosplit.errors import DiscosplitError, InputError
 from discosplit.splitting.loading import load_lexicon
 from discosplit.splitting.parser import analyse
 from discosplit.training import checkpoint, surface
+from discosplit.training.bars import bar
 from discosplit.training.causal import is_causal
 from discosplit.training.counts import COUNTED, warn_of
 from discosplit.training.data import Row
@@ -199,11 +198,10 @@ class Model:
         results: dict[int, T] = {}
         counts: Counter[str] = Counter()
         half = torch.cuda.is_available() and self._recipe.precision != "fp32"
-        for at in tqdm(
+        for at in bar(
             range(0, len(order), self._batch_size),
             unit="batch",
             delay=2,
-            mininterval=1 if sys.stderr.isatty() else 30,
             disable=len(order) <= self._batch_size or not logger.isEnabledFor(logging.INFO),
         ):
             chosen = order[at : at + self._batch_size]

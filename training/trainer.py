@@ -1,15 +1,14 @@
 """transformers' Trainer, taught our batches, losses and way of stopping."""
 
 import logging
-import sys
 from collections import defaultdict
 from contextlib import nullcontext
 from typing import Any
 
 import torch
 import transformers
-from tqdm import tqdm
 
+from discosplit.training.bars import bar
 from discosplit.training.checkpoint import Learner
 from discosplit.training.counts import COUNTED
 from discosplit.training.losses import labelled_rows
@@ -63,11 +62,10 @@ class Progress(transformers.TrainerCallback):
 
     def on_train_begin(self, args: Any, state: Any, control: Any, **_: Any) -> None:
         shown = state.is_world_process_zero and logger.isEnabledFor(logging.INFO)
-        self.bar = tqdm(
+        self.bar = bar(
             total=state.max_steps,
             initial=state.global_step,
             unit="step",
-            mininterval=1 if sys.stderr.isatty() else 30,
             disable=not shown,
         )
         self.losses: dict[str, float] = {}

@@ -1,7 +1,6 @@
 """The Beam runner that the user chose, with its options. Beam is imported only when needed."""
 
 import argparse
-import difflib
 import logging
 import tempfile
 import warnings
@@ -16,7 +15,7 @@ from discosplit.beam_pipelines.engine.run import Run
 from discosplit.beam_pipelines.engine.tasks import ticket_of
 from discosplit.beam_pipelines.options import PIPELINES
 from discosplit.beam_pipelines.runners import shipping
-from discosplit.errors import DiscosplitError, InputError, require_extra, unknown_name
+from discosplit.errors import DiscosplitError, InputError, guess_at, require_extra, unknown_name
 from discosplit.io.buckets import Buckets
 from discosplit.io.storage import Location
 
@@ -98,15 +97,13 @@ class Runner:
         ours = {f"--{f.name.replace('_', '-')}" for kind in PIPELINES for f in fields(kind)}
         ours |= {"--output", "--overwrite", "--workers", "--quiet"}
         names = [flag.partition("=")[0] for flag in unknown]
-        meant = {name: difflib.get_close_matches(name, ours, 1, cutoff=0.85) for name in names}
+        meant = {name: guess_at(name, ours, cutoff=0.85) for name in names}
         if self._kind in _WITH_JOB_SERVER:
             names = [name for name in names if name.startswith("--") and meant[name]]
         if names and not names[0].startswith("-"):
             raise InputError(f"Unexpected argument: {unknown[0]}. Each input needs an --input.")
         if names:
-            guess = "".join(
-                f" Did you mean {flag}?" for flag in meant[names[0]] if flag != names[0]
-            )
+            guess = "" if names[0] in ours else meant[names[0]]
             raise InputError(
                 f"No such option: {names[0]}.{guess} --help lists ours; Beam's pass through."
             )

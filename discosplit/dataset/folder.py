@@ -92,8 +92,8 @@ class Dataset:
 
     def shards(self, config: str, split: str | None = None) -> list[Shard]:
         available, split = self.row_counts, split and SPLIT_WORDS.get(split.lower(), split)
-        self.require_kind_of(config)
         if config not in available:
+            self.require_kind_of(config)
             raise InputError(f"{self.path}: {unknown_name('config', config, available)}")
         if split and split not in available[config]:
             unknown = unknown_name("split", split, available[config])

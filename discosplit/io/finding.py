@@ -75,7 +75,7 @@ def _files_of(given: Location, suffixes: Collection[str]) -> list[InputFile]:
         else:
             files += _in_folder(match, suffixes)
     if not files:
-        cause = " Pipes and devices cannot be read." * os.path.exists(given.url)
+        cause = " Pipes and devices cannot be read." if os.path.exists(given.url) else ""
         raise InputError(f"{given}: no such file or folder.{cause}")
     return files
 

@@ -101,7 +101,9 @@ class Splitter:
             quoted = quoted if len(quoted) < MAX_SENTENCE_CHARACTERS and is_open(quoted) else ""
 
     def _split(self, sentences: list[str]) -> list[str]:
-        shown = [markdown.Unmarked(s * (len(s) <= MAX_SENTENCE_CHARACTERS)) for s in sentences]
+        shown = [
+            markdown.Unmarked(s if len(s) <= MAX_SENTENCE_CHARACTERS else "") for s in sentences
+        ]
         outcomes = self._outcomes([detokenise(one.text) for one in shown], _MOST_ROUNDS)
         results = []
         for sentence, unmarked, (parts, note) in zip(sentences, shown, outcomes, strict=True):

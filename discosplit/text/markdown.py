@@ -45,7 +45,10 @@ def passages(document: str) -> Iterator[tuple[int, int]]:
 
 
 def blanked(text: str) -> str:
-    """With markup overwritten by letters, so that no sentence seems to end inside it."""
+    """With markup overwritten by letters, so that no sentence seems to end inside it.
+
+    A footnote after a sentence becomes spaces, which keeps that end in sight.
+    """
 
     def blank(found: re.Match[str]) -> str:
         before = text[max(found.start() - 30, 0) : found.start()]

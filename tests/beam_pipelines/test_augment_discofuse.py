@@ -156,7 +156,11 @@ def test_no_archive_member_escapes_and_size_is_limited(monkeypatch):
         ),
         ([HEADER], [], "no usable row"),
         ([HEADER, "a\tb"], [], "line 2: wrong_column_count"),
-        ([HEADER, *fusion_lines(1)], ["--sample-sise", "3"], "Did you mean --sample-size?"),
+        (
+            [HEADER, *fusion_lines(1)],
+            ["--sample-sise", "3"],
+            "No such option: --sample-sise. Did you mean '--sample-size'?",
+        ),
         ([HEADER, *fusion_lines(1)], ["more.tsv"], "Each input needs an --input"),
         ([HEADER, *fusion_lines(1)], ["--runner", "DrectRunner"], "Did you mean 'DirectRunner'"),
         ([HEADER, *fusion_lines(1)], ["--rules", "curatd"], "Did you mean 'curated'"),

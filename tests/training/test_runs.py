@@ -117,6 +117,12 @@ def test_wrong_usage(flags, cause, demo):
     assert not Path("m").exists()
 
 
+def test_a_dataset_without_a_train_split_is_refused():
+    succeed("generate-splits", "-o", "held", "--split-shares", "0/0/1", "--workers", 1)
+    message = refuse("train", "--data", "held", "-o", "m", "--recipe", "e2e")
+    assert "needs a train split of `triples`" in message
+
+
 def test_a_run_that_saved_nothing_is_no_obstacle_and_inputs_are_never_overwritten(tiny, demo):
     dataset = demo("augment_discofuse")
     command = ["train", "--recipe", "bert", "--data", dataset, "--max-steps", 1, "-o", "m"]
