@@ -8,7 +8,7 @@ from discosplit.splitting.cutrules import slots_of
 from discosplit.splitting.pair_conditions import TESTS
 from discosplit.splitting.pairrules import FusionRule
 from discosplit.splitting.pairs import Pair
-from discosplit.syntax import grammar, mentions, verbs
+from discosplit.syntax import grammar, kinds, mentions, verbs
 from discosplit.syntax.grammar import text_of
 from discosplit.syntax.joins import Unclear
 from discosplit.text.sentences import without_full_stop, words_of
@@ -116,9 +116,9 @@ class Fuser:
         second = self._pair.repeated_subject
         if subject is None or second is None:
             raise Unclear("subject_unclear")
-        if second.text.lower() in ("he", "she") or mentions.is_person(subject, lexicon):
+        if second.text.lower() in ("he", "she") or kinds.is_person(subject, lexicon):
             return "who"
-        if second.text.lower() == "it" or mentions.is_thing(subject, lexicon):
+        if second.text.lower() == "it" or kinds.is_thing(subject, lexicon):
             return "which"
         raise Unclear("subject_unclear")
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from discosplit.syntax import grammar, mentions, scope, verbs
+from discosplit.syntax import grammar, kinds, scope, verbs
 from discosplit.text.sentences import words_of
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ def new_topic(pair: "Pair") -> object:
         {
             t.lower_.removesuffix("s")
             for t in doc
-            if grammar.is_noun(t) and not mentions.is_date(t, pair.lexicon)
+            if grammar.is_noun(t) and not kinds.is_date(t, pair.lexicon)
         }
         for doc in (pair.first, pair.second)
     )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from discosplit.splitting.adverbials import Adverbial, opened_with
 from discosplit.splitting.lexicon import Lexicon
 from discosplit.splitting.tree import Tree
-from discosplit.syntax import grammar, mentions
+from discosplit.syntax import grammar, kinds, mentions
 from discosplit.syntax.grammar import text_of
 from discosplit.syntax.mentions import inside_sentence
 from discosplit.text.casing import capitalised
@@ -96,11 +96,11 @@ class Pair:
             return old.lower_ == new.lower_
         others = (t for t in self.first if grammar.is_noun(t) and t != old and t.dep_ != "compound")
         rivals = [t for t in others if not old.is_ancestor(t) or t.dep_ == "pobj"]
-        fits = (mentions.may_be(noun, new.lower_, self.lexicon) for noun in rivals)
+        fits = (kinds.may_be(noun, new.lower_, self.lexicon) for noun in rivals)
         has_pronoun = any(
             t.lower_ in ("him", "her", "them", "it") and t.tag_ == "PRP" for t in self.first
         )
-        return mentions.may_be(old, new.lower_, self.lexicon) and not (any(fits) or has_pronoun)
+        return kinds.may_be(old, new.lower_, self.lexicon) and not (any(fits) or has_pronoun)
 
     def references(self) -> list[str]:
         """Every valid split, the given one first."""
@@ -130,7 +130,7 @@ class Pair:
         if span is None or old is None or not self.lexicon.pairs.vary_subjects:
             return []
         mention, given = mentions.mention_of(old, self.verbs[0].i, self.lexicon), text_of(span)
-        is_plural = mentions.number_shown_by(self.verbs[1]) == "plural"
+        is_plural = kinds.number_shown_by(self.verbs[1]) == "plural"
         pronoun = "" if is_plural and mention.pronoun != "they" else mention.pronoun
         return [
             (new, len(given))

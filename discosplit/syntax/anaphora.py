@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Set
 from typing import TYPE_CHECKING, NamedTuple
 
-from discosplit.syntax import grammar, mentions, verbs
+from discosplit.syntax import grammar, kinds, mentions, verbs
 from discosplit.syntax.grammar import child, text_of
 from discosplit.text.sentences import is_open
 from discosplit.text.words import Vocabulary
@@ -41,7 +41,7 @@ def people_in(docs: Iterable["Doc"], words: Vocabulary) -> set[str]:
         for token in doc
         if token.tag_ == "NNP"
         and token.dep_ != "compound"
-        and (mentions.is_personal_name(token, words) or mentions.is_shown_as_person(token, words))
+        and (kinds.is_personal_name(token, words) or kinds.is_shown_as_person(token, words))
     }
 
 
@@ -75,10 +75,10 @@ def _full_name(first: "Span", surname: "Token", words: Vocabulary) -> Anaphor | 
     twins = [token for token in first if token.text == surname.text]
     if surname.pos_ != "PROPN" or surname.n_lefts or len(twins) != 1:
         return None
-    name = mentions.name_of(twins[0])
+    name = kinds.name_of(twins[0])
     given = (token.i for token in name[:-1] if token.lower_ in words.words("first_names"))
     name = name.doc[next(given, name.start) : name.end]  # without "Special Agent"
-    is_person = name[0].lower_ in words.words("first_names") or mentions.is_shown_as_person(
+    is_person = name[0].lower_ in words.words("first_names") or kinds.is_shown_as_person(
         twins[0], words
     )
     if not is_person or twins[0].dep_ == "compound" or not 1 < len(name) <= _LONGEST_NAME:
@@ -115,17 +115,17 @@ def _suits(noun: "Token", pronoun: str, verb: "Token", people: Set[str], words: 
     is_vague = noun.lower_ in words.words("relational_nouns") or any(
         token.lower_ in words.words("quantifiers") for token in noun.lefts
     )
-    if is_vague or (settled and settled != pronoun) or not mentions.may_be(noun, pronoun, words):
+    if is_vague or (settled and settled != pronoun) or not kinds.may_be(noun, pronoun, words):
         return False
     if pronoun == "they":
         thinks = verbs.is_among(verb, "attitude_verbs", words)
-        return not thinks or noun.pos_ == "PROPN" or mentions.is_person(noun, words)
+        return not thinks or noun.pos_ == "PROPN" or kinds.is_person(noun, words)
     if pronoun == "it":
         return noun.text not in people and (settled == "it" or noun.lower_ in words.words("groups"))
-    is_one = mentions.number_shown_by(noun.head) != "plural" and noun.lower_ != "police"
+    is_one = kinds.number_shown_by(noun.head) != "plural" and noun.lower_ != "police"
     # In a text that names nobody else, "he" shows that a name is a person's.
     is_only_name = not people and noun.tag_ == "NNP" and child(noun, "det") is None
-    return is_one and (noun.text in people or is_only_name or mentions.is_person(noun, words))
+    return is_one and (noun.text in people or is_only_name or kinds.is_person(noun, words))
 
 
 def _may_be_the_event(verb: "Token", words: Vocabulary) -> bool:
@@ -151,11 +151,11 @@ def _is_same(token: "Token", noun: "Token") -> bool:
 
 
 def _is_rival(noun: "Token", pronoun: str, people: Set[str], words: Vocabulary) -> bool:
-    if mentions.is_date(noun, words) or not mentions.may_be(noun, pronoun, words):
+    if kinds.is_date(noun, words) or not kinds.may_be(noun, pronoun, words):
         return False
     if noun.pos_ != "PROPN" or pronoun == "they":
         return True
-    is_person = noun.text in people or mentions.is_person(noun, words)
+    is_person = noun.text in people or kinds.is_person(noun, words)
     is_place = noun.dep_ == "pobj" and noun.head.lower_ in _BEFORE_PLACES and not is_person
     if pronoun == "it":
         return not (is_person or is_place)

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from discosplit.syntax import grammar, mentions
+from discosplit.syntax import grammar, kinds
 from discosplit.syntax.grammar import child, is_noun
 from discosplit.syntax.joins import Join
-from discosplit.syntax.mentions import is_person, is_plural
+from discosplit.syntax.kinds import is_person, is_plural
 from discosplit.text.words import Vocabulary
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ def may_restrict(join: Join) -> bool:
         return False
     # "Tide is a 1990 film that won two prizes" only says two things of Tide.
     is_known = subject.pos_ in ("PROPN", "PRON") or subject.left_edge.lower_ == "the"
-    is_known = is_known or (subject.i == 0 and mentions.number_shown_by(join.host) == "singular")
+    is_known = is_known or (subject.i == 0 and kinds.number_shown_by(join.host) == "singular")
     classes = [noun for noun in nouns if noun.dep_ == "attr" and classifies(noun, join.host)]
     is_classed = any(_is_indefinite(n) and (n.n_lefts > 1 or n != nearest) for n in classes)
     return not (is_known and is_classed and join.about == subject)
@@ -85,7 +85,7 @@ def may_restrict(join: Join) -> bool:
 def of_relative(join: Join, words: Vocabulary) -> "Token | None":
     word, nouns = join.marker[-1].lower_, _candidates(join, words)
     if join.own_subject is None and _is_of_subject(join, nouns, words):
-        subject, shown = join.host_subject, mentions.number_shown_by(join.verb)
+        subject, shown = join.host_subject, kinds.number_shown_by(join.verb)
         clashing_tag = {"singular": "NNS", "plural": "NN"}.get(shown)
         return None if subject and subject.tag_ == clashing_tag else subject
     if any(noun.conjuncts for noun in nouns) or (noun := _only(nouns, word, words)) is None:
@@ -98,13 +98,13 @@ def of_relative(join: Join, words: Vocabulary) -> "Token | None":
 
 
 def _candidates(join: Join, words: Vocabulary) -> list["Token"]:
-    nouns = [n for n in nouns_ending_at(join.doc, join.start) if not mentions.is_date(n, words)]
+    nouns = [n for n in nouns_ending_at(join.doc, join.start) if not kinds.is_date(n, words)]
     word = join.marker[-1].lower_
     if word in ("who", "whom"):
-        nouns = [noun for noun in nouns if mentions.may_be_person(noun, words)]
+        nouns = [noun for noun in nouns if kinds.may_be_person(noun, words)]
     elif word != "whose":
         nouns = [noun for noun in nouns if not is_person(noun, words)]
-    number = "plural" if len(join.marker) == 3 else mentions.number_shown_by(join.verb)
+    number = "plural" if len(join.marker) == 3 else kinds.number_shown_by(join.verb)
     if number and join.own_subject is None:
         nouns = [noun for noun in nouns if is_plural(noun) == (number == "plural")]
     return nouns
@@ -149,16 +149,16 @@ def _only(nouns: list["Token"], word: str, words: Vocabulary) -> "Token | None":
 def _may_tell_of_all(join: Join, noun: "Token", words: Vocabulary) -> bool:
     """Whether "which" may stand for the whole host, as in ", which was odd"."""
     verb = join.verb
-    if mentions.number_shown_by(verb) == "plural":
+    if kinds.number_shown_by(verb) == "plural":
         return False
-    is_concrete = noun.pos_ == "PROPN" or mentions.is_thing(noun, words) or is_plural(noun)
+    is_concrete = noun.pos_ == "PROPN" or kinds.is_thing(noun, words) or is_plural(noun)
     is_verdict = verb.pos_ == "AUX" and child(verb, "acomp", "ccomp", "advcl") is not None
     return not is_concrete or is_verdict or verb.lower_ in words.words("said_of_events")
 
 
 def of_apposition(join: Join, words: Vocabulary) -> "Token | None":
     noun, host, nouns = join.verb, join.host, nouns_ending_at(join.doc, join.start)
-    is_human = is_person(noun, words) or mentions.is_personal_name(noun.head, words)
+    is_human = is_person(noun, words) or kinds.is_personal_name(noun.head, words)
     if noun.lower_ in words.words("offspring") and host.lower_ == "born" and not join.fronted:
         return join.host_subject
     is_like_class = classifies(noun.head, host) and is_human == is_person(noun.head, words)
@@ -167,18 +167,16 @@ def of_apposition(join: Join, words: Vocabulary) -> "Token | None":
     if any(one.dep_ == "appos" for one in nouns):
         return None
     fitting = [
-        n
-        for n in nouns
-        if (mentions.may_be_person(n, words) if is_human else not is_person(n, words))
+        n for n in nouns if (kinds.may_be_person(n, words) if is_human else not is_person(n, words))
     ]
     rivals = (n.pos_ == "PROPN" or is_person(n, words) or classifies(n, host) for n in fitting[1:])
     if not fitting or (len(fitting) > 1 and (noun.head != fitting[0] or any(rivals))):
         return None
     name = fitting[0]
-    is_name = name.pos_ == "PROPN" and not mentions.is_date(name, words) and not name.conjuncts
+    is_name = name.pos_ == "PROPN" and not kinds.is_date(name, words) and not name.conjuncts
     # In "It keeps troops in Korea, a legacy of the war", the place is not what is described.
-    is_place = name.dep_ == "pobj" and not mentions.may_be_person(name, words)
-    is_name = is_name and (not is_place or mentions.is_thing(noun, words))
+    is_place = name.dep_ == "pobj" and not kinds.may_be_person(name, words)
+    is_name = is_name and (not is_place or kinds.is_thing(noun, words))
     is_known = _is_definite(name) or name.i == 0
     is_name = is_name or (join.fronted and nouns == [join.host_subject] and is_known)
     return name if is_name and is_plural(noun) == is_plural(name) else None
@@ -186,9 +184,9 @@ def of_apposition(join: Join, words: Vocabulary) -> "Token | None":
 
 def number_of(join: Join, words: Vocabulary) -> str:
     """That of whichever thing the clause speaks of. Empty if it is in doubt, or may be a person."""
-    nouns = [n for n in nouns_ending_at(join.doc, join.start) if not mentions.is_date(n, words)]
+    nouns = [n for n in nouns_ending_at(join.doc, join.start) if not kinds.is_date(n, words)]
     if join.construction == "relative":
-        shown = mentions.number_shown_by(join.verb)
+        shown = kinds.number_shown_by(join.verb)
         is_all_plural = bool(nouns) and all(map(is_plural, nouns))
         if shown or not any(map(is_plural, nouns[:1])):
             return shown or "singular"

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from discosplit.syntax import antecedents, grammar, mentions
+from discosplit.syntax import antecedents, grammar, kinds
 from discosplit.syntax.grammar import child
 from discosplit.syntax.joins import Join, end_of_aside, governing_verb
 from discosplit.text.words import Vocabulary
@@ -49,11 +49,9 @@ def _describes(noun: "Token", words: Vocabulary) -> bool:
     """Unlike the "Kent" of "Dover, Kent"."""
     opener = noun.left_edge.lower_
     if noun.pos_ == "PROPN":
-        is_role = noun.lower_ in words.words("people") or mentions.is_personal_name(
-            noun.head, words
-        )
+        is_role = noun.lower_ in words.words("people") or kinds.is_personal_name(noun.head, words)
         return opener in ("a", "an") or (opener == "the" and is_role)
-    if mentions.is_date(noun, words):
+    if kinds.is_date(noun, words):
         return False
     is_role = noun.lower_ in words.words("people") and noun.tag_ == "NN"
     return is_role or opener in _ARTICLES or child(noun, "poss") is not None
@@ -73,9 +71,9 @@ def _names_the_subject(join: Join, words: Vocabulary) -> bool:
     is_definite = subject.left_edge.lower_ == "the" or child(subject, "poss") is not None
     is_adjacent = antecedents.nouns_ending_at(join.doc, join.start) == [subject]
     is_name = all(not token.is_lower for token in join.clause) and name.pos_ == "PROPN"
-    is_common = subject.tag_ == "NN" and not mentions.is_date(name, words)
+    is_common = subject.tag_ == "NN" and not kinds.is_date(name, words)
     # Of a person, the second sentence would have to take the name, and not repeat the role.
-    is_common = is_common and mentions.is_thing(subject, words)
+    is_common = is_common and kinds.is_thing(subject, words)
     return is_definite and is_adjacent and is_name and is_common
 
 
@@ -87,9 +85,7 @@ def second_complement_at(noun: "Token", words: Vocabulary) -> Join | None:
     is_own_phrase = doc[start].lower_ in _ARTICLES and child(noun, "prep") is not None
     is_listed = len(noun.conjuncts) > 1 and any(t.text == "," for t in doc[noun.head.i : start - 2])
     # In "a case and a form of theft", the "of" may complete both.
-    is_own_phrase = is_own_phrase and (
-        noun.head.n_rights > 2 or mentions.is_person(noun.head, words)
-    )
+    is_own_phrase = is_own_phrase and (noun.head.n_rights > 2 or kinds.is_person(noun.head, words))
     if is_listed or not is_own_phrase or not antecedents.classifies(noun, host):
         return None
     if (end := end_of_aside(noun, start, host)) is None:

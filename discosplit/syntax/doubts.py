@@ -3,7 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
-from discosplit.syntax import grammar, mentions, verbs
+from discosplit.syntax import grammar, kinds, verbs
 from discosplit.syntax.grammar import child, is_verb, verb_group
 from discosplit.syntax.joins import PARALLEL, Join
 from discosplit.text.words import Vocabulary
@@ -200,13 +200,13 @@ def _may_go_on_a_list(join: Join, subject: "Token") -> bool:
         and (follows_with or verbs.tense_of(join.host) != "past")
     ):
         return True
-    if mentions.number_shown_by(verb) != "plural":
+    if kinds.number_shown_by(verb) != "plural":
         return False
     if subject.pos_ != "PROPN":
         return subject.left_edge.lower_ in ("a", "an") and subject.tag_ == "NN"
     # "..., Leeds and York were founded" would be cut in its subject.
     is_listed = bool(join.marker) and "," in join.doc[max(join.start - 3, 0) : join.start - 1].text
-    return is_listed or not mentions.is_plural(subject)
+    return is_listed or not kinds.is_plural(subject)
 
 
 def _is_no_verb_phrase(join: Join, words: Vocabulary) -> bool:
@@ -227,7 +227,7 @@ def _is_no_verb_phrase(join: Join, words: Vocabulary) -> bool:
 
 
 def _disagrees(join: Join) -> bool:
-    own, hosts = mentions.number_shown_by(join.verb), mentions.number_shown_by(join.host)
+    own, hosts = kinds.number_shown_by(join.verb), kinds.number_shown_by(join.host)
     if not hosts and join.host_subject is not None and join.host_subject.tag_ == "NNS":
         hosts = "plural"
     # The tagger takes many a base form for a plural present.

@@ -3,7 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
-from discosplit.syntax import antecedents, grammar, mentions, verbs
+from discosplit.syntax import antecedents, grammar, kinds, verbs
 from discosplit.syntax.grammar import child, subject_of, verb_group
 from discosplit.syntax.joins import Join, end_of_aside, governing_verb
 from discosplit.text.words import Vocabulary
@@ -91,7 +91,7 @@ def inclusion_at(word: "Token") -> Join | None:
     if host is None or host.i > word.i or word.nbor(-1).text != "," or word.nbor().pos_ == "ADP":
         return None
     nouns = antecedents.nouns_ending_at(doc, word.i)
-    if word.head not in nouns or not mentions.is_plural(word.head) or not word.n_rights:
+    if word.head not in nouns or not kinds.is_plural(word.head) or not word.n_rights:
         return None
     end = end_of_aside(word, word.i, host)
     return Join("participle", doc[word.i : word.i], word, host, word.i, end) if end else None

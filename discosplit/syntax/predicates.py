@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from discosplit.syntax import auxiliaries, grammar, mentions, verbs
+from discosplit.syntax import auxiliaries, grammar, kinds, verbs
 from discosplit.syntax.grammar import child, text_of, verb_group
 from discosplit.syntax.joins import Join, Unclear
 from discosplit.text.words import Vocabulary
@@ -73,10 +73,8 @@ def _is_plural(join: Join) -> bool:
     noun = join.own_subject if join.about is None else join.about
     if noun is None or noun.lower_ in ("he", "she", "it"):
         return False
-    shown = mentions.number_shown_by(join.host) if noun == join.host_subject else ""
-    return (
-        shown == "plural" if shown and noun.lower_ not in ("i", "you") else mentions.is_plural(noun)
-    )
+    shown = kinds.number_shown_by(join.host) if noun == join.host_subject else ""
+    return shown == "plural" if shown and noun.lower_ not in ("i", "you") else kinds.is_plural(noun)
 
 
 def tense_of_description(join: Join, words: Vocabulary) -> str:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from discosplit.syntax import antecedents, grammar, mentions
+from discosplit.syntax import antecedents, grammar, kinds
 from discosplit.syntax.joins import Join, end_of_aside, governing_verb
 from discosplit.text.words import Vocabulary
 
@@ -26,7 +26,7 @@ def relative_at(word: "Token", words: Vocabulary) -> Join | None:
         return None
     if word.lower_ == "whose" and (own := grammar.subject_of(verb)) and own.pos_ == "PRON":
         return None
-    is_dated = mentions.is_date(grammar.word_before(doc, start), words)
+    is_dated = kinds.is_date(grammar.word_before(doc, start), words)
     is_dated = is_dated and not doc[start - 2].is_currency
     if (word.lower_ == "when" and not is_dated) or (
         word.lower_ == "where" and is_dated and not doc[start - 2].is_digit
@@ -45,7 +45,7 @@ def relative_at(word: "Token", words: Vocabulary) -> Join | None:
     # In "its faith in Anil, who", the parse may pass over the person.
     is_doubtful = word.lower_ in ("who", "whom") and nearest.pos_ == "PROPN"
     if is_doubtful and about is not None and about.tag_ == "NN":
-        about = about if mentions.is_person(about, words) else None
+        about = about if kinds.is_person(about, words) else None
     return join._replace(about=about)
 
 

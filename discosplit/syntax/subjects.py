@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from discosplit.syntax import grammar, mentions, verbs
+from discosplit.syntax import grammar, kinds, mentions, verbs
 from discosplit.syntax.joins import Join, Unclear
 from discosplit.syntax.mentions import Mention
 from discosplit.text.words import Vocabulary
@@ -43,12 +43,12 @@ class Subjects:
         objects = [
             t for t in between if grammar.is_noun(t) and t.dep_ in ("dobj", "pobj", "dative")
         ]
-        return not any(mentions.may_be(noun, own.lower_, self._words) for noun in objects)
+        return not any(kinds.may_be(noun, own.lower_, self._words) for noun in objects)
 
     def _fits(self, noun: "Token", pronoun: str) -> bool:
         settled = mentions.mention_of(noun, self._limit, self._words).pronoun
         if pronoun in ("he", "she") and not settled:
-            return mentions.may_be(noun, pronoun, self._words)
+            return kinds.may_be(noun, pronoun, self._words)
         return pronoun == settled and not (pronoun == "it" and self._has_empty_it())
 
     def _has_empty_it(self) -> bool:
@@ -128,7 +128,7 @@ class Subjects:
         if self.is_shared and not own:
             allowed = set(_POSSESSIVES.values())
         if join.fronted and self._own is not None and grammar.is_noun(self._own):
-            allowed |= {"they", "their"} if mentions.is_plural(self._own) else {"its"}
+            allowed |= {"they", "their"} if kinds.is_plural(self._own) else {"its"}
         if own == "it" and self._has_empty_it():
             allowed.add("it")
         pointing = _THIRD_PERSON if join.fronted else self._words.words("anaphors").phrases

@@ -1,6 +1,6 @@
 """Conditions on what a clause tells, where its form leaves that open."""
 
-from discosplit.syntax import grammar, mentions, verbs
+from discosplit.syntax import grammar, kinds, verbs
 from discosplit.syntax.facts import Facts, condition
 from discosplit.syntax.grammar import child
 from discosplit.syntax.predicates import tense_of_description
@@ -15,8 +15,8 @@ def consequence(it: Facts) -> object:
         return False
     if it.join.construction == "relative":
         is_modal = grammar.verb_group(verb)[0].norm_ in ("can", "may")
-        follows_plural = mentions.is_plural(grammar.word_before(it.doc, it.join.start))
-        return mentions.number_shown_by(verb) != "plural" and not (is_modal and follows_plural)
+        follows_plural = kinds.is_plural(grammar.word_before(it.doc, it.join.start))
+        return kinds.number_shown_by(verb) != "plural" and not (is_modal and follows_plural)
     if it.join.own_subject is not None or subject is None:
         return False
     base, following = verbs.base_of(verb), verb.nbor().lower_
@@ -25,7 +25,7 @@ def consequence(it: Facts) -> object:
         "lead",
         "to",
     )
-    cannot_act = subject.dep_ == "nsubjpass" or not mentions.may_be_person(subject, it.words)
+    cannot_act = subject.dep_ == "nsubjpass" or not kinds.may_be_person(subject, it.words)
     return has_result or is_impersonal or cannot_act
 
 
@@ -39,7 +39,7 @@ def dangling(it: Facts) -> object:
     if subject is None or subject.dep_ == "expl" or verb.nbor().lower_ == "matters":
         return True
     is_of_subject = join.fronted or join.host.pos_ == "AUX" or subject.dep_ == "nsubjpass"
-    is_agent = join.fronted and subject.dep_ == "nsubj" and mentions.is_person(subject, words)
+    is_agent = join.fronted and subject.dep_ == "nsubj" and kinds.is_person(subject, words)
     if is_agent and verb.lower_ in ("using", "going", "looking"):
         return False
     if verb.lower_ in words.words("prepositional_participles"):
@@ -51,16 +51,16 @@ def dangling(it: Facts) -> object:
         return False
     if verbs.is_among(verb, "describing_verbs", words):
         has_no_rival = verb.dep_ == "advcl" and child(join.host, "dobj") is None
-        return not (is_of_subject or has_no_rival or mentions.may_be(subject, "he", words))
+        return not (is_of_subject or has_no_rival or kinds.may_be(subject, "he", words))
     if verbs.is_among(verb, "speaking_verbs", words) and not join.fronted:
         between = join.doc[join.host.i : join.start]  # "a letter from Reed, saying"
-        if not mentions.may_be_person(subject, words) or "from" in (t.lower_ for t in between):
+        if not kinds.may_be_person(subject, words) or "from" in (t.lower_ for t in between):
             return True
     # In "Reed's break came in May, playing a spy", it is Reed who plays.
-    if child(subject, "poss") is not None and not mentions.is_person(subject, words):
+    if child(subject, "poss") is not None and not kinds.is_person(subject, words):
         is_thing = subject.pos_ == "NOUN" and subject.lower_ not in words.words("groups")
         return is_thing and not verbs.is_among(verb, "consequence_verbs", words)
-    hides_agent = subject.dep_ == "nsubjpass" and not mentions.may_be_person(subject, words)
+    hides_agent = subject.dep_ == "nsubjpass" and not kinds.may_be_person(subject, words)
     return hides_agent and not verbs.is_among(verb, "active_verbs", words)
 
 

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from discosplit.syntax import doubts, edges, grammar, mentions, verbs
+from discosplit.syntax import doubts, edges, grammar, kinds, verbs
 from discosplit.syntax.facts import Facts, condition
 from discosplit.text.sentences import ending_of, is_balanced
 
@@ -60,10 +60,10 @@ def after_clause(it: Facts) -> object:
 @condition
 def after_twin(it: Facts) -> object:
     """A relative clause ends the host, and its subject and tense would suit this verb too."""
-    tense, number = verbs.tense_of(it.join.verb), mentions.number_shown_by(it.join.verb)
+    tense, number = verbs.tense_of(it.join.verb), kinds.number_shown_by(it.join.verb)
     return any(
         verbs.tense_of(verb) == tense
-        and {number, mentions.number_shown_by(verb)} != {"singular", "plural"}
+        and {number, kinds.number_shown_by(verb)} != {"singular", "plural"}
         for verb in it.open_clauses
         if verb.dep_ == "relcl"
         and (verb.left_edge.dep_ in grammar.SUBJECTS or verb.left_edge.tag_ in ("WP$", "IN"))
