@@ -1,6 +1,6 @@
 """The cutter: the rules applied to a parsed sentence, for splits and for trees."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,9 +9,9 @@ from discosplit.splitting.lexicon import Lexicon
 from discosplit.splitting.places import Place, marked_places, places_in
 from discosplit.splitting.tree import Tree
 from discosplit.splitting.wording import Split, wordings
-from discosplit.syntax import grammar
+from discosplit.syntax import grammar, seams
 from discosplit.syntax.arguments import Arguments
-from discosplit.syntax.joins import Unclear
+from discosplit.syntax.joins import PARALLEL, Unclear
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -62,6 +62,29 @@ def cuts_of(doc: "Doc", lexicon: Lexicon, refusals: list[Refusal] | None = None)
             continue
         places.remove(place)
         yield Cut(place, rule, split)
+
+
+def best_cuts(docs: Sequence["Doc"], lexicon: Lexicon) -> list[tuple[Cut | None, list[Refusal]]]:
+    """A sentence whose parse allows no cut gets a second one, in halves."""
+    refusals: list[list[Refusal]] = [[] for _ in docs]
+    cuts = [next(cuts_of(doc, lexicon, refusals[n]), None) for n, doc in enumerate(docs)]
+    found = [
+        (index, seam)
+        for index, doc in enumerate(docs)
+        if cuts[index] is None
+        for seam in seams.seams_in(doc)
+        if not any(_is_at(p, seam) and p.is_under("unasserted") for p in places_in(doc, lexicon))
+    ]
+    parses = seams.sewn([seam for _, seam in found], lexicon.model)
+    for (index, seam), doc in zip(found, parses, strict=True):
+        if doc is not None and cuts[index] is None:
+            cuts[index] = next((c for c in cuts_of(doc, lexicon) if _is_at(c.place, seam)), None)
+    return list(zip(cuts, refusals, strict=True))
+
+
+def _is_at(place: Place, seam: seams.Seam) -> bool:
+    join = place.join
+    return join.construction in PARALLEL and seam.first.end <= join.start <= seam.second.start
 
 
 def trees_of(doc: "Doc", lexicon: Lexicon, only_sure: bool = False) -> Iterator[tuple[Place, Tree]]:

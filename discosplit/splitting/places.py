@@ -16,6 +16,7 @@ from discosplit.text.sentences import words_of
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
 
+_ADDING = ("while", "whilst")  # with no sense, these still join two statements
 _SIGN_OF_JOIN = re.compile(r"[,;:–—]|--|\(born | (?:and|as|who|which|where|(?:is|was) an?) ")
 
 
@@ -76,12 +77,12 @@ def may_have_places(sentence: str, lexicon: Lexicon) -> bool:
 
 
 def places_in(doc: "Doc", lexicon: Lexicon) -> list[Place]:
-    marked = list(marked_places(doc, lexicon))
+    marked = [p for p in marked_places(doc, lexicon) if p.sense or p.connective not in _ADDING]
     taken = {i for place in marked for i in range(place.join.start, place.join.marker.end + 1)}
     unmarked = [
         Place(join, None, lexicon)
         for join in finding.unmarked_joins(doc, lexicon)
-        if join.start not in taken or join.construction == "relative"
+        if join.start not in taken or join.construction in ("relative", "participle")
     ]
     return [place for place in marked if place.sense] + unmarked
 

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from discosplit.errors import InputError
-from discosplit.splitting.cutter import Refusal, cuts_of
+from discosplit.splitting.cutter import best_cuts
 from discosplit.splitting.lexicon import Lexicon
 from discosplit.splitting.loading import load_lexicon
 from discosplit.splitting.places import may_have_places
@@ -46,9 +46,8 @@ def by_rule(sentences: Sequence[str], lexicon: Lexicon) -> list[Outcome]:
     outcomes = [Outcome((), "it joins no two statements")] * len(sentences)
     candidates = [n for n, sentence in enumerate(sentences) if may_have_places(sentence, lexicon)]
     docs = model.parse((sentences[n] for n in candidates), lexicon.model)
-    for index, doc in zip(candidates, docs, strict=True):
-        refusals: list[Refusal] = []
-        if cut := next(cuts_of(doc, lexicon, refusals), None):
+    for index, (cut, refusals) in zip(candidates, best_cuts(docs, lexicon), strict=True):
+        if cut:
             outcomes[index] = Outcome(cut.split[:2], f"rule {cut.rule.id}")
         elif refusals:
             outcomes[index] = Outcome((), "; ".join(map(str, refusals)))

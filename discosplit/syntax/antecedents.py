@@ -72,6 +72,8 @@ def may_restrict(join: Join) -> bool:
     if may_be_cleft and (subject.i or not _is_indefinite(nearest)):
         return True
     is_name = nearest.tag_ == "NNP" and all(noun.pos_ == "PROPN" for noun in nouns)
+    if join.marker.text == "who" and child(nearest, "det", "nummod") is not None:
+        is_name = False  # "the one Democrat who"
     if is_name and not _is_indefinite(nearest) and join.marker.text in ("who", "which", "where"):
         return False
     # "Tide is a 1990 film that won two prizes" only says two things of Tide.
@@ -115,6 +117,8 @@ def _is_of_subject(join: Join, nouns: list["Token"], words: Vocabulary) -> bool:
     classes = [noun for noun in nouns if classifies(noun, join.host)]
     rivals = [noun for noun in nouns if noun not in classes]
     word, is_parsed_so = join.marker[-1].lower_, join.verb.head in classes
+    if word == "which" and any(is_person(one, words) for one in join.host.rights):
+        return False
     if not classes or not rivals:
         return bool(classes)
     if word == "who":
@@ -126,7 +130,8 @@ def _is_of_subject(join: Join, nouns: list["Token"], words: Vocabulary) -> bool:
             is_parsed_so or not any(is_bare_name)
         )
     if is_parsed_so:
-        return not any(map(_is_indefinite, rivals))
+        is_narrowed = rivals[0].i == join.start - 1 and rivals[0].tag_ == "NN"
+        return not is_narrowed and not any(map(_is_indefinite, rivals))
     return word == "that" and all(noun.pos_ == "PROPN" for noun in rivals)
 
 
@@ -195,7 +200,8 @@ def number_of(join: Join, words: Vocabulary) -> str:
         return "plural"
     if join.construction == "apposition":
         is_new = _is_indefinite(join.verb) and not is_person(join.verb, words)
-        is_new = is_new and not (nouns and is_person(nouns[0], words))
+        # "a loose cannon, a danger to all" only says the same again.
+        is_new = is_new and not any(is_person(n, words) or _is_indefinite(n) for n in nouns[:1])
         return "singular" if is_new and not is_plural(join.verb) else ""
     if not nouns or any(is_person(noun, words) or noun.conjuncts for noun in nouns):
         return ""

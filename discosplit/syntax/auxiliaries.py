@@ -72,7 +72,7 @@ def _before_past_form(
             return auxiliaries if is_passive else [*auxiliaries, host]
         if voice != "active":
             return None
-    elif child(verb, "agent") is not None:
+    elif child(verb, "agent") is not None or (voice != "active" and _follows_participle(join)):
         return None
     is_later = is_dated or join.marker[-1:].text in ("later", "then")
     is_over = is_later or join.clause[:2].text == "at first"
@@ -81,6 +81,14 @@ def _before_past_form(
         return None if lacks_be else auxiliaries[: bases.index("have") + 1]
     is_unsure = (tense == "modal" and voice != "active") or (tense, voice) == ("present", "passive")
     return [] if can_be(verb, "VBD") and not is_unsure else None
+
+
+def _follows_participle(join: Join) -> bool:
+    """As in "joined a scheme run by the town and aimed at pupils"."""
+    last = grammar.word_before(join.doc, join.start)
+    above = (token for token in last.ancestors if token.i > join.host.i)
+    is_set_off = join.doc[join.start - 1].text == ","
+    return not is_set_off and any(t.dep_ == "acl" and t.tag_ == "VBN" for t in above)
 
 
 def _voice(verb: "Token", words: Vocabulary) -> str:

@@ -1,6 +1,7 @@
 """Signs that one of a join's two statements is no sentence, whatever the parse says."""
 
 import re
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from discosplit.syntax import grammar, kinds, verbs
@@ -15,6 +16,10 @@ _CANNOT_END = {"IN", "DT", "CC", "TO", "PRP$", "WDT", "WP", "WRB", "MD"}
 _MAY_END = {"this", "that", "these", "those", "all", "both", "some", "each", "another", "any"}
 _RELATIVE_TAGS = ("WDT", "WP")
 _NOUN_STARTS = ("DET", "PRON", "PROPN")
+_BULLETS = {"•", "·", "*", *grammar.DASHES}
+_NUMBERS = {"he": "singular", "she": "singular", "it": "singular", "we": "plural", "they": "plural"}
+_PLURAL_IN_USE = ("police", "staff", "none")
+_NEED_A_VERB = {"why", "because", "that", "as", "which", "who", "where", "whether"}
 _FEWEST_TOKENS, _NEAR_TOKENS = 5, 6
 _SECOND_RELATIVE = re.compile(r"\b(?:and|but) (?:\w+ ){0,2}(?:who|whom|whose|which)\b")
 
@@ -25,6 +30,10 @@ def host_is_no_sentence(join: Join, words: Vocabulary) -> bool:
         return True
     if not is_verb(host) or not _has_tense(grammar.first_conjunct(host)):
         return True
+    if (host.i and host.is_title and host.nbor(-1).is_alpha) or _clashes(subject, host):
+        return True
+    if join.fronted and (join.doc[0].text in _BULLETS or _ends_unmarked(join, subject)):
+        return True
     if join.fronted:
         finite = [token for token in join.clause if grammar.is_tensed(token)]
         is_inner = "," not in join.clause.text and all(map(join.verb.is_ancestor, finite))
@@ -34,7 +43,7 @@ def host_is_no_sentence(join: Join, words: Vocabulary) -> bool:
     before = join.doc[: join.start].text
     if before.isupper() or before.endswith("?"):  # a heading, or a title
         return True
-    if _opens_dependent(join, words):
+    if _opens_dependent(join, words) or _leaves_clause_open(join):
         return True
     is_spliced = join.construction == "splice" and before.endswith((",", ":"))
     if is_spliced and _may_only_lead_in(join, words):
@@ -50,17 +59,51 @@ def host_is_no_sentence(join: Join, words: Vocabulary) -> bool:
     return last.tag_ in _CANNOT_END and not may_end
 
 
+def _clashes(subject: "Token", verb: "Token") -> bool:
+    """As "we ... sends", where the parse has lent a verb the wrong subject."""
+    numbers = {_NUMBERS.get(subject.lower_), kinds.number_shown_by(verb)}
+    return verb.dep_ == "conj" and not subject.conjuncts and numbers == {"singular", "plural"}
+
+
+def _ends_unmarked(join: Join, subject: "Token") -> bool:
+    """In "When I became mayor Leeds was poor", nothing shows where the host starts."""
+    has_mark = any(token.is_punct for token in join.doc[join.end - 1 : join.end + 1])
+    return join.construction == "subordinate" and not has_mark and subject.pos_ != "PRON"
+
+
 def _opens_dependent(join: Join, words: Vocabulary) -> bool:
     """The host's verb may be that of a "Because ..." or "With ..." which opens the sentence."""
-    first = join.doc[0]
-    is_dependent = words.words("dependent_openers").start(join.doc[:3].text) or first.dep_ == "mark"
-    is_dependent = is_dependent and first.pos_ != "ADV"  # "Once again"
-    if join.construction == "splice":
+    doc, subject = join.doc, join.host_subject
+    first = doc[doc[0].lower_ in ("but", "and", "even")]
+    is_listed = words.words("dependent_openers").start(doc[first.i : first.i + 3].text)
+    is_dependent = (is_listed or first.dep_ == "mark") and first.pos_ != "ADV"  # "Once again"
+    is_spliced = join.construction == "splice" and doc[join.start - 1].text != ";"
+    if is_spliced:
         is_dependent = is_dependent or first.tag_ in ("VBG", "VBN") or first.lower_ == "as"
-    has_main_clause = "," in join.doc[: join.host.i].text and grammar.is_tensed(
-        verb_group(grammar.first_conjunct(join.host))[0]
+        is_dependent = is_dependent or (first.tag_ == "JJ" and first.nbor().lower_ == "as")
+    has_comma = "," in doc[: join.host.i].text
+    # In "After the war he left", the pronoun shows where the main clause starts.
+    has_pronoun = subject is not None and subject.lower_ in _NUMBERS and subject.i > first.i + 1
+    is_tensed = grammar.is_tensed(verb_group(grammar.first_conjunct(join.host))[0])
+    return is_dependent and not (is_tensed and (has_comma or (has_pronoun and not is_spliced)))
+
+
+def _leaves_clause_open(join: Join) -> bool:
+    """The host ends in a "why" or an "and in May" that still waits for its verb."""
+    if join.construction in ("relative", "apposition"):
+        return False
+    ending = list(
+        takewhile(lambda t: not grammar.may_be_tensed(t), reversed(join.doc[: join.start]))
     )
-    return is_dependent and not has_main_clause
+    if join.construction == "subordinate":
+        return any(token.text == ";" for token in ending[1:])  # "Some left; others because ..."
+    if join.construction == "participle":
+        chunk = list(takewhile(lambda token: token.text != ",", ending[1:]))[::-1]
+        return len(chunk) > 1 and chunk[0].pos_ == "CCONJ" and chunk[1].pos_ == "ADP"
+    return any(
+        token.lower_ in _NEED_A_VERB and (token.tag_[0] == "W" or token.dep_ == "mark")
+        for token in ending
+    )
 
 
 def _may_only_lead_in(join: Join, words: Vocabulary) -> bool:
@@ -96,6 +139,8 @@ def clause_is_no_sentence(join: Join, words: Vocabulary) -> bool:
         join.clause.text
     ):
         return True
+    if join.construction == "apposition" and _has_loose_verb(join):
+        return True
     if join.construction == "participle":
         return _holds_rest_of_host(join)
     if (subject := join.own_subject) is None:
@@ -110,6 +155,16 @@ def clause_is_no_sentence(join: Join, words: Vocabulary) -> bool:
     return is_parallel and (
         _is_dependent(join, subject) or _may_go_on_a_list(join, subject) or _is_gapped(join, words)
     )
+
+
+def _has_loose_verb(join: Join) -> bool:
+    """As in "..., a source close to the inquiry told us"."""
+    for token in grammar.outside_brackets(join.clause):
+        if token.tag_[0] == "W" or token.pos_ in ("SCONJ", "PRON"):
+            return False
+        if token.is_lower and token.tag_ == "VBD" and child(token, "dobj") is not None:
+            return token.dep_ != "relcl" or verbs.base_of(token) == "tell"
+    return False
 
 
 def _is_gapped(join: Join, words: Vocabulary) -> bool:
@@ -173,7 +228,9 @@ def _is_dependent(join: Join, subject: "Token") -> bool:
 
 def _is_no_splice(join: Join, lead: "Span") -> bool:
     """As in ", it forecast", ", the more they pay" or ", a worry since the war began"."""
-    is_tag = all(one.is_punct for one in join.verb.rights) and len(join.clause) < 9
+    is_tag = (
+        all(one.is_punct or one.dep_ == "prt" for one in join.verb.rights) and len(join.clause) < 9
+    )
     is_comparative = len(lead) > 1 and lead[0].lower_ == "the" and lead[1].tag_ in ("RBR", "JJR")
     is_phrase = any(
         t.lower_ in ("since", "after", "before", "when", "because", "as", "whom", "which")
@@ -181,7 +238,7 @@ def _is_no_splice(join: Join, lead: "Span") -> bool:
     )
     subject = join.own_subject
     is_listed = subject is not None and "," in join.doc[subject.i : join.verb.i].text
-    return is_tag or is_comparative or is_phrase or is_listed
+    return is_tag or join.verb.is_title or is_comparative or is_phrase or is_listed
 
 
 def _may_go_on_a_list(join: Join, subject: "Token") -> bool:
@@ -203,7 +260,8 @@ def _may_go_on_a_list(join: Join, subject: "Token") -> bool:
     if kinds.number_shown_by(verb) != "plural":
         return False
     if subject.pos_ != "PROPN":
-        return subject.left_edge.lower_ in ("a", "an") and subject.tag_ == "NN"
+        is_bare = join.marker and not any(subject.children) and subject.lower_ not in _PLURAL_IN_USE
+        return subject.tag_ == "NN" and (bool(is_bare) or subject.left_edge.lower_ in ("a", "an"))
     # "..., Leeds and York were founded" would be cut in its subject.
     is_listed = bool(join.marker) and "," in join.doc[max(join.start - 3, 0) : join.start - 1].text
     return is_listed or not kinds.is_plural(subject)
@@ -211,12 +269,15 @@ def _may_go_on_a_list(join: Join, subject: "Token") -> bool:
 
 def _is_no_verb_phrase(join: Join, words: Vocabulary) -> bool:
     doc, verb, first = join.doc, join.verb, verb_group(join.verb)[0]
-    follows_then = join.marker.text == "then" and grammar.is_tensed(first)
+    follows_then = join.marker.text in ("then", "later") and grammar.is_tensed(first)
+    is_base = first.pos_ == "VERB" and first.tag_ in ("VB", "VBP")
+    if is_base and join.host.pos_ == "AUX" and not verbs.can_be(first, "VB"):
+        return True  # "They are bone and sinew"
     if not (verb.dep_ == "conj" or follows_then) or grammar.subject_of(verb) is not None:
         return True
     if lead := doc[join.clause.start : first.i]:
         is_dated = lead[0].pos_ == "ADP" and len(lead) <= 6 and not grammar.verbs_in(lead)
-        is_dated = is_dated and any(t.like_num or t.lower_ in words.words("dates") for t in lead)
+        is_dated = is_dated and any(t.text[0].isdigit() or kinds.is_date(t, words) for t in lead)
         return not is_dated and any(t.pos_ not in ("ADV", "PART") and t.text != "-" for t in lead)
     # "She bought old maps and works from Peru"
     may_be_noun = verb.pos_ == "VERB" and first.tag_ in ("VBZ", "VBP", "VB") and first == verb
@@ -230,6 +291,8 @@ def _disagrees(join: Join) -> bool:
     own, hosts = kinds.number_shown_by(join.verb), kinds.number_shown_by(join.host)
     if not hosts and join.host_subject is not None and join.host_subject.tag_ == "NNS":
         hosts = "plural"
+    if not hosts and join.host_subject is not None:
+        hosts = _NUMBERS.get(join.host_subject.lower_, "")
     # The tagger takes many a base form for a plural present.
     return bool(own and hosts) and own != hosts and verb_group(join.verb)[0].tag_ != "VBP"
 

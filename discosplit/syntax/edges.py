@@ -53,6 +53,9 @@ def _ends_open_list(token: "Token", end: int) -> bool:
     """As "a medal" does in "She won two cups, a medal, and she retired"."""
     if token.dep_ != "conj" or token.left_edge.nbor(-1).text != ",":
         return False
+    first = token.head.head if token.head.dep_ in ("conj", "appos") else token.head
+    if token.pos_ == first.pos_ == "PROPN" and first.head.lower_ in ("in", "at", "near"):
+        return False  # "in Dover, Kent"
     return not any(t.pos_ == "CCONJ" or t.text == "as" for t in token.doc[token.head.i : end])
 
 
@@ -103,6 +106,15 @@ def _adds_to_host(comma: "Token", join: Join) -> bool:
         following.pos_ != "CCONJ"
         and grammar.clause_head(comma.doc[following.i :]).head.i < join.start
     )
+    if join.construction == "apposition" and following.like_num:
+        return True  # "beat Reed, the third seed, 6-3"
+    is_remark = following.tag_ == "VBG" or following.lower_ == "with"
+    if (
+        is_remark
+        and join.marker.text in ("who", "where")
+        and verb_group(join.verb)[0].tag_ == "VBD"
+    ):
+        return is_hosts
     is_adjunct = following.pos_ in ("ADP", "PART", "SCONJ", "VERB", "AUX")
     return is_hosts or (is_adjunct and join.construction != "participle")
 

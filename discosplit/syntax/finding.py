@@ -25,6 +25,8 @@ def at_marker(marker: "Span", kind: str, words: Vocabulary) -> Join | None:
 
 
 def _in_idiom(marker: "Span", words: Vocabulary) -> bool:
+    if marker.text == "and so" and marker.doc[marker.end].pos_ == "ADJ":
+        return True  # "so old and so frail"
     first, idioms = max(marker.start - 2, 0), words.words("idioms").phrases
     near = [token.lower_ for token in marker.doc[first : marker.end + 3]]
     return any(
@@ -48,6 +50,8 @@ def _join_at(token: "Token", words: Vocabulary) -> Join | None:
     if token.text in ("and", "as") and token.i:  # these join clauses, but mark no one relation
         kind = "coordinators" if word == "and" else "subordinators"
         return at_marker(token.doc[token.i : token.i + 1], kind, words)
+    if token.text in ("while", "whilst") and token.i:  # where a reading gives it no sense
+        return at_marker(token.doc[token.i : token.i + 1], "subordinators", words)
     if word in relatives.WORDS:
         return relatives.relative_at(token, words)
     if word == "including" and token.i:

@@ -32,6 +32,10 @@ def is_tensed(token: "Token") -> bool:
     return token.tag_ in FINITE_TAGS
 
 
+def may_be_tensed(token: "Token") -> bool:
+    return is_tensed(token) or (token.tag_ in ("VB", "VBN") and subject_of(token) is not None)
+
+
 def names_a_year(span: "Span") -> bool:
     return _YEAR.search(text_of(span)) is not None
 

@@ -54,13 +54,18 @@ def is_personal_name(noun: "Token", words: Vocabulary) -> bool:
 
 
 def is_shown_as_person(noun: "Token", words: Vocabulary) -> bool:
-    """By what its sentence says of it: "Ilkay Demir is a painter", "was born"."""
-    if noun.pos_ != "PROPN" or noun.dep_ not in grammar.SUBJECTS or child(noun, "det"):
+    """By what its sentence says of it: "Ilkay Demir is a painter", "was born", ", who"."""
+    if noun.pos_ != "PROPN" or noun.lower_ in words.words("landmarks") or child(noun, "det"):
         return False
-    complement = child(noun.head, "attr")
-    is_described = complement is not None and is_listed_in(complement, "people", words)
-    is_plain = len(name_of(noun)) > 1 and noun.lower_ not in words.words("landmarks")
-    return is_plain and (is_described or noun.head.lower_ == "born")
+    descriptions = [one for one in noun.children if one.dep_ == "appos" or one.is_lower]
+    if noun.dep_ in grammar.SUBJECTS:
+        descriptions += [one for one in noun.head.rights if one.dep_ == "attr"]
+        if noun.head.lower_ == "born":
+            return True
+    is_singular = noun.tag_ == "NNP" and not noun.is_upper
+    return (is_singular and noun.doc[noun.i + 1 : noun.i + 3].text == ", who") or any(
+        one.tag_ == "NN" and is_listed_in(one, "people", words) for one in descriptions
+    )
 
 
 def is_person(noun: "Token", words: Vocabulary) -> bool:

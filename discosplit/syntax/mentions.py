@@ -14,6 +14,7 @@ from discosplit.syntax.kinds import (
     name_of,
     number_shown_by,
 )
+from discosplit.syntax.verbs import base_of
 from discosplit.text.casing import mid_sentence
 from discosplit.text.sentences import is_balanced
 from discosplit.text.words import Vocabulary
@@ -27,6 +28,7 @@ _OWNERS = {"his": "he", "himself": "he", "her": "she", "herself": "she"}
 _CLOSED_CLASSES = {"DET", "PRON", "ADP", "ADV", "SCONJ", "CCONJ", "AUX", "PART"}
 _QUOTES = {'"', "“", "”", "'", "‘", "’"}
 _SOME = {"some", "several", "many", "other", "few", "most"}
+_SPEAKERS = {"i", "me", "we", "us"}
 _LONGEST_REPEAT = 7  # tokens
 
 
@@ -98,7 +100,7 @@ def _pronoun(noun: "Token", words: Vocabulary) -> str:
         members = {one.lower_ for one in (noun, *noun.conjuncts)}
         is_sum = any(t.lower_ == "and" for t in noun.subtree) and "you" not in members
         is_one_name = noun.pos_ == "PROPN" and number != "plural" and child(noun, "det")
-        return "" if is_one_name or not is_sum else "we" if members & {"i", "me"} else "they"
+        return "" if is_one_name or not is_sum else "we" if members & _SPEAKERS else "they"
     # At the start, a capital leaves open whether "Rivers" is a surname.
     is_common = noun.is_lower or number == "plural" or (noun.i == 0 and is_person(noun, words))
     if noun.tag_ == "NNS" and number != "singular" and is_common:
@@ -123,28 +125,44 @@ def _pronoun(noun: "Token", words: Vocabulary) -> str:
         or any(is_person(one, words) for one in described)
     ):
         return ""
-    is_made = noun.dep_ == "nsubjpass" and noun.head.lower_ in words.words("said_of_things")
-    return "it" if is_made or any(is_thing(one, words) for one in described) else ""
+    return "it" if _is_shown_as_thing(noun, described, words) else ""
+
+
+def _is_shown_as_thing(noun: "Token", described: list["Token"], words: Vocabulary) -> bool:
+    verb = noun.head
+    if is_thing(noun, words):
+        return True
+    if is_shown_as_person(noun, words):
+        return False
+    if noun.dep_ == "nsubjpass" and verb.lower_ in words.words("said_of_things"):
+        return verb.doc[verb.i + 1 : verb.i + 2].text not in ("from", "without")  # "released from"
+    is_bare_name = noun.pos_ == "PROPN" and child(noun, "det") is None
+    if is_bare_name:  # a person too can be "a replacement"
+        return any(is_listed_in(one, "things", words) for one in described[1:])
+    return any(is_thing(one, words) for one in described)
 
 
 def _own_pronoun(noun: "Token", verb: "Token", words: Vocabulary) -> str:
     """From words that can only be the subject's: "made her debut", "taught himself"."""
     if noun.pos_ != "PROPN" and not is_person(noun, words):
         return ""
-    for part in verb.rights:
-        if part.dep_ != "dobj":
+    for part in (one for doer in (verb, *verb.conjuncts) for one in doer.rights):
+        if part.dep_ != "dobj" or grammar.first_conjunct(part.head) != verb:
             continue
         owner = child(part, "poss")
         if part.lower_ in _OWNERS and part.lower_.endswith("self"):
             return _OWNERS[part.lower_]
-        is_own = f"{verb.lower_} {part.lower_}" in words.words("own_doings").phrases
+        is_own = f"{base_of(part.head)} {part.lower_}" in words.words("own_doings").phrases
         if owner is not None and (is_own or owner.nbor().lower_ == "own"):
             return _OWNERS.get(owner.lower_, "")
     return ""
 
 
 def _repeated(noun: "Token", phrase: "Span", words: Vocabulary) -> str:
-    doc = noun.doc
+    doc, name = noun.doc, child(noun, "appos")
+    is_one = name is not None and noun.tag_ == "NN" and not name.conjuncts
+    if is_one and name and name.i < phrase.end and is_personal_name(name, words):
+        return _surname(name, words)  # "chief of staff Tom Reyes"
     before = doc[max(phrase.start - 1, 0)]
     if phrase[0].text == "-" or (before.text == "-" and not before.whitespace_):
         return ""  # the parse has cut a word in two
@@ -187,10 +205,14 @@ def _repeated(noun: "Token", phrase: "Span", words: Vocabulary) -> str:
         or child(noun, "poss") is not None
     )
     is_compound = len(name_of(noun)) == 2 and name_of(noun)[0].is_lower
+    is_compound = is_compound and not name_of(noun)[0].n_lefts  # "high school student"
     core = name_of(noun) if is_compound else doc[noun.i : noun.i + 1]
     if can_shorten and (len(phrase) > 4 or not is_plain or _is_indefinite(phrase, noun)):
         cased = inside_sentence(core, words)
         return f"the {cased}" if cased else ""
+    is_epithet = phrase[0].dep_ == "amod" and phrase[0].tag_ == "VBN" and phrase[0].head == noun
+    if noun.tag_ == "NNP" and is_epithet and phrase[0].whitespace_:
+        phrase = phrase[1:]  # "Unseeded Norway"
     if noun.pos_ == "PROPN" and not is_plain and not noun.conjuncts:
         phrase, is_plain = (
             doc[phrase.start : noun.i + 1],
@@ -226,6 +248,8 @@ def _is_indefinite(phrase: "Span", noun: "Token") -> bool:
 
 def _surname(noun: "Token", words: Vocabulary) -> str:
     doc, name, start = noun.doc, name_of(noun), noun.i
+    if offices := [t.i for t in name[:-1] if t.is_lower and t.pos_ == "NOUN" and t.whitespace_]:
+        name = doc[offices[-1] + 1 : name.end]
     while start > name.start + 1 and (
         "-" in (doc[start - 1].text, doc[start].text)
         or doc[start - 1].lower_ in words.words("particles")
@@ -240,10 +264,5 @@ def _surname(noun: "Token", words: Vocabulary) -> str:
     if has_namesake or is_royal or noun.is_upper or not has_first_name:
         roles = [token.i for token in name[:-1] if token.lower_ in words.words("roles")]
         is_former = roles and any(token.lower_ == "former" for token in noun.subtree)
-        before = doc[max(name.start - 1, 0)]
-        if before.dep_ == "amod" and before.is_title and before.head in name[:-1]:
-            # Half of "Liberal Democrat peer" would misname him.
-            offices = [token.i for token in name[:-1] if token.is_lower and token.pos_ == "NOUN"]
-            return doc[offices[-1] + 1 : name.end].text if offices else name.text
         return doc[roles[-1] + 1 : name.end].text if is_former else name.text
     return doc[start : noun.i + 1].text

@@ -114,12 +114,17 @@ def adjective_at(word: "Token") -> Join | None:
 def _absolute(verb: "Token") -> Join | None:
     """As in "The mill closed, with its staff moving to Leeds"."""
     doc, subject, first = verb.doc, subject_of(verb), verb_group(verb)[0]
-    if subject is None and verb.dep_ == "acl" and verb.head.head.lower_ == "with":
+    is_being = verb.lower_ == "being" and verb.head.dep_ in ("appos", "npadvmod")
+    if subject is None and verb.dep_ == "acl" and (verb.head.head.lower_ == "with" or is_being):
         subject = verb.head
     if subject is None or first.tag_ != "VBG" or (start := subject.left_edge.i) < 4:
         return None
     has_with = doc[start - 2 : start].text == ", with"
-    is_bare = doc[start - 1].text == "," and verb.dep_ == "advcl" and child(verb, "mark") is None
+    is_bare = (
+        doc[start - 1].text == ","
+        and (verb.dep_ == "advcl" or is_being)
+        and child(verb, "mark") is None
+    )
     marker, host = doc[start - has_with : start], governing_verb(verb.head)
     if not (has_with or is_bare) or host is None or host.i > start:
         return None

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from discosplit.syntax import auxiliaries, grammar, kinds, verbs
+from discosplit.syntax import antecedents, auxiliaries, grammar, kinds, verbs
 from discosplit.syntax.grammar import child, text_of, verb_group
 from discosplit.syntax.joins import Join, Unclear
 from discosplit.text.words import Vocabulary
@@ -31,6 +31,8 @@ def predicate_of(join: Join, words: Vocabulary, plural: bool | None = None) -> P
         if join.marker.root.dep_ not in grammar.SUBJECTS:
             raise Unclear("antecedent_unclear")
         return Predicate("", text)
+    if _goes_on_with_description(join, words):
+        return _made_finite(join, words, plural)
     if join.construction == "verb_phrases" and not _goes_on_with_participle(join):
         rest = join.doc[lead_of(join).end : join.end]
         shared = auxiliaries.shared(join, words)
@@ -42,11 +44,23 @@ def predicate_of(join: Join, words: Vocabulary, plural: bool | None = None) -> P
     is_ongoing = join.marker.text.lower() in ("while", "when", "whilst") and first.tag_ == "VBG"
     if (
         is_ongoing
+        or verb.lower_ in words.words("postposed_adjectives")
         or verb.pos_ in ("ADP", "ADV", "DET")
         or (join.construction in ("participle", "subordinate") and verb.pos_ == "ADJ")
     ):
         return Predicate(verbs.be(tense, plural, join.about), text)
     return _made_finite(join, words, plural)
+
+
+def in_past_perfect(join: Join) -> str:
+    """A clause with a subject, as it reads after "Before that". One of several verbs stays."""
+    verb, first = join.verb, verb_group(join.verb)[0]
+    is_simple = first.tag_ == "VBD" and (first == verb or first.dep_ == "auxpass")
+    if not is_simple or verb.conjuncts or first.nbor(-1).pos_ == "ADV":
+        return text_of(join.clause)
+    before, after = join.doc[join.clause.start : first.i], join.doc[first.i + 1 : join.end]
+    perfect = f"had {verbs.inflected(first, 'VBN')}{first.whitespace_}"
+    return f"{text_of(before)} {perfect}{text_of(after)}"
 
 
 def lead_of(join: Join) -> "Span":
@@ -69,6 +83,14 @@ def _goes_on_with_participle(join: Join) -> bool:
     return join.verb.tag_ == "VBG" and not shares_auxiliary
 
 
+def _goes_on_with_description(join: Join, words: Vocabulary) -> bool:
+    """As in "Tide is a song written by Reed and recorded by Lee"."""
+    verb, first = join.verb, join.verb.head
+    is_twin = verb.dep_ == "conj" and first.dep_ == "acl" and verb.tag_ == first.tag_ == "VBN"
+    is_made = verbs.is_among(verb, "making_verbs", words) and child(verb, "dobj", "auxpass") is None
+    return is_twin and is_made and antecedents.classifies(first.head, join.host)
+
+
 def _is_plural(join: Join) -> bool:
     noun = join.own_subject if join.about is None else join.about
     if noun is None or noun.lower_ in ("he", "she", "it"):
@@ -81,12 +103,13 @@ def tense_of_description(join: Join, words: Vocabulary) -> str:
     """What describes a speaker still holds, unless the sentence dates it."""
     if verbs.tense_of(join.host) != "past":
         return "present"
-    if any(token.tag_ in ("VBZ", "VBP") for token in join.clause):
+    if any(token.tag_ in ("VBZ", "VBP") or token.lower_ == "current" for token in join.clause):
         return "present"
     is_former = any(token.lower_ == "former" for token in join.verb.lefts)
     is_institution = join.verb.lower_ in words.words("lasting_bodies")
-    still_holds = is_former or is_institution or verbs.is_among(join.host, "speaking_verbs", words)
-    return "present" if still_holds and not grammar.names_a_year(join.doc[:]) else "past"
+    still_holds = is_former or is_institution or verbs.is_among(join.host, "attitude_verbs", words)
+    is_dated = any(map(grammar.names_a_year, (join.doc[: join.start], join.doc[join.end :])))
+    return "present" if still_holds and not is_dated else "past"
 
 
 def _article(join: Join) -> str:
@@ -172,11 +195,23 @@ def _can_change(join: Join, changed: list["Token"], words: Vocabulary) -> bool:
         return False
     if tense in ("present", "perfect") and grammar.names_a_year(join.clause):
         return False
-    is_bound = verbs.group_of(join.host)[0].lower_ in ("must", "should")
+    modal = verbs.group_of(join.host)[0].lower_
+    is_bound = modal in ("must", "should") or (modal == "can" and join.own_subject is not None)
     if join.construction == "participle" and (is_bound or join.host.tag_ == "VBG"):
         return False
     is_known = any(verbs.is_among(verb, n, words) for n in ("describing_verbs", "active_verbs"))
+    is_set_off = join.doc[join.start - 1].text == "," and join.about == join.host_subject
+    is_known = is_known or (is_set_off and child(verb, "dobj") is not None)
+    if join.own_subject is not None and any(_opens_absolute(t, verb) for t in join.clause):
+        return False
     return (verb.dep_ != "acl" or is_known) and not _has_stray_twin(join, changed)
+
+
+def _opens_absolute(token: "Token", verb: "Token") -> bool:
+    """As the second "saying" does in "with some saying yes and others saying no"."""
+    has_own_noun = token.tag_ == "VBG" and token.dep_ in ("conj", "acl", "advcl")
+    follows_and = any(t.pos_ == "CCONJ" for t in token.doc[max(verb.i, token.i - 4) : token.i])
+    return token.i > verb.i and has_own_noun and follows_and and token.nbor(-1).pos_ != "CCONJ"
 
 
 def _has_stray_twin(join: Join, changed: list["Token"]) -> bool:

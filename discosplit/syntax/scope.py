@@ -109,7 +109,16 @@ def attribution(doc: "Doc", words: Vocabulary) -> "Token | None":
     return next((verb for verb in candidates if _is_speech_tag(verb, words)), None)
 
 
+def _is_between_commas(verb: "Token") -> bool:
+    """As in ", she points out,"."""
+    before = [token.lower_ for token in verb.doc[verb.i - 2 : verb.i]]
+    after = [token.text for token in verb.doc[verb.i + 1 : verb.i + 3] if token.dep_ != "prt"]
+    return before[0] == "," and before[1] in ("he", "she", "they") and after[:1] == [","]
+
+
 def _is_speech_tag(verb: "Token", words: Vocabulary) -> bool:
+    if _is_between_commas(verb) and verbs.is_among(verb, "attitude_verbs", words):
+        return True
     if verb.dep_ in ("relcl", "amod") or not verbs.is_among(verb, "speaking_verbs", words):
         return False
     if any(one.dep_ in ("ccomp", "xcomp", "acomp", "oprd") for one in verb.rights):

@@ -8,7 +8,7 @@ from discosplit.syntax import antecedents, grammar, verbs
 from discosplit.syntax.grammar import text_of
 from discosplit.syntax.joins import Join, Unclear
 from discosplit.syntax.mentions import inside_sentence
-from discosplit.syntax.predicates import lead_of, predicate_of
+from discosplit.syntax.predicates import in_past_perfect, lead_of, predicate_of
 from discosplit.syntax.subjects import Subjects
 from discosplit.text.sentences import is_balanced, without_full_stop
 from discosplit.text.words import Vocabulary
@@ -138,6 +138,8 @@ class Statements:
         if join.construction == "participle":
             own = join.doc[join.clause.start : grammar.verb_group(join.verb)[0].i]
             return joined(text_of(own), self.predicate())
+        if marker.text == "after" and not join.fronted and self.start == marker.start:
+            text = in_past_perfect(join)
         return self.finished(subject + text[len(join.own_subject) :] if subject else text)
 
     def _after_of(self, subject: str) -> str:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
 _POSSESSIVES = {"he": "his", "she": "her", "it": "its", "they": "their"}
+_OBJECTS = {"he": "him", "she": "her", "they": "them"}
 _THIRD_PERSON = {*_POSSESSIVES, *_POSSESSIVES.values(), "him", "them"}
 # Beside one of these, the pronoun would seem to mean the same.
 _CLASHES = {"it": {"it"}, "they": {"them", "they"}, "he": {"him"}}
@@ -39,6 +40,9 @@ class Subjects:
             return False
         if own.i != join.clause.start or not own.whitespace_ or not self._fits(hosts, own.lower_):
             return False
+        if join.fronted:  # in "After she came, Reed taught her", two people are meant
+            taken = _OBJECTS.get(own.lower_)
+            return not any(t.lower_ == taken and t.dep_ != "poss" for t in join.doc[join.end :])
         between = join.doc[join.host.i : join.start]
         objects = [
             t for t in between if grammar.is_noun(t) and t.dep_ in ("dobj", "pobj", "dative")

@@ -42,7 +42,8 @@ def can_be(verb: "Token", tag: str) -> bool:
 def inflected(verb: "Token", tag: str) -> str:
     if not (forms := _forms(base_of(verb), tag)):
         raise Unclear("tense_unclear")
-    return forms[0]
+    stem = verb.lower_.removesuffix("ing")  # "travelling" keeps its spelling
+    return f"{stem}ed" if forms[0] == f"{stem[:-1]}ed" and stem.endswith("ll") else forms[0]
 
 
 def group_of(verb: "Token") -> list["Token"]:

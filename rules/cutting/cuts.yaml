@@ -2,7 +2,8 @@ description: Where a sentence is cut, and how. Every splitting lexicon starts wi
 
 # A guard names a list of conditions for `unless`. `discosplit rules conditions` describes each.
 guards:
-  # The writer must assert both statements, and the parse must be sound.
+  # The writer must assert both statements, and the parse must be sound. The code also reads the first by name:
+  # where it holds, a sentence gets no second parse.
   unasserted: [question, in_quotation, restrictive, conditional, correlative, reported, attributed]
   misparsed: [unfinished, long, doubtful, stray_verb, leaves_fragment, dashed, badly_opened,
     [subordinate, loose_host], [verb_phrases, ends_in_infinitive],
@@ -114,7 +115,8 @@ rules:
   - id: while
     note: It mostly only sets two things side by side, and "By contrast" would say more.
     when: {joins: subordinate, connective: [while, whilst], holds: [subject, not nonfinite, not fronted]}
-    unless: [unsafe, modified, runs_on, [not comma, not past], [not comma, same_subject], [not comma, negated_scope], [not comma, after_clause]]
+    unless: [unsafe, modified, runs_on, [not comma, not past, not side_by_side], [not comma, same_subject],
+      [not comma, negated_scope], [not comma, after_clause]]
     rewrite: "{host}. Meanwhile, {clause}."
     examples:
       - text: "The captain checked the charts, while the crew loaded the hold."
@@ -122,12 +124,29 @@ rules:
 
   - id: where
     when: {joins: relative, connective: [where], holds: [subject, not fronted]}
-    unless: [unsafe, runs_on, tells]
+    unless: [unsafe, runs_on, tells, placeless]
     rewrite: ["{host}. There {clause}.", "{host}. There, {clause}."]
     examples:
       - text: "She moved to Lisbon, where she opened a bakery."
         gives: "She moved to Lisbon. There she opened a bakery."
       - {text: "She bought the house where her father was born.", whole: true}
+
+  - id: in-which
+    when: {joins: relative, connective: [in which], holds: [comma, subject, follows_work, not fronted]}
+    unless: [unsafe, runs_on, negated_scope]
+    rewrite: "{host}. In it, {clause}."
+    cost: 0.2
+    examples:
+      - text: "She wrote a long letter, in which she asked for a new trial."
+        gives: "She wrote a long letter. In it, she asked for a new trial."
+
+  - id: during-which
+    when: {joins: relative, connective: [during which], holds: [comma, subject, not fronted]}
+    unless: [unsafe, runs_on, negated_scope]
+    rewrite: "{host}. During that time, {clause}."
+    examples:
+      - text: "He led the club for nine years, during which it won two cups."
+        gives: "He led the club for nine years. During that time, it won two cups."
 
   - id: when-dated
     when: {joins: relative, connective: [when], holds: [subject, past, not fronted]}

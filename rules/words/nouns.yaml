@@ -71,6 +71,12 @@ classes:
   lasting_bodies: [company, firm, group, organization, organisation, agency, charity, nonprofit, website, site, app,
     tank, city, town, suburb, country, bloc, maker, manufacturer, retailer, union, network, bank, institute, venue, partner, center,
     centre, museum, university, school, island, village, region, river, tributary]
+  # "In it" can stand for an "in which" after one of these.
+  works: [book, novel, story, poem, play, opera, film, movie, documentary, episode, scene, video, song, letter, message,
+    email, post, memo, article, essay, paper, report, statement, speech, interview, memoir, autobiography, column, advert]
+  # A "where" after one of these names no place.
+  situations: [system, field, case, situation, scenario, process, point, stage, model, method, approach, scheme, period,
+    era, age, phase, condition, practice, policy, technique, format, mode, arrangement, structure, environment, issue]
   # Neither `it` nor `they` is safe for these.
   groups: [regime,
     government, opposition, administration, commission, delegation, parliament, management, leadership, coalition,
@@ -82,8 +88,11 @@ classes:
   said_of_events: [attributed, followed, blamed, seen, viewed, interpreted, criticized, criticised, confirmed, denied, made,
     considered, described, reported, caused, expected, met, welcomed]
   # A "his" or "her" in one of these is the subject's own.
-  own_doings: [made debut, began career, started career, ended career, spent career, spent childhood, spent life,
-    received degree, earned degree, completed studies, completed education, received education, announced retirement]
+  own_doings: [make debut, make appearance, make name, begin career, start career, end career, spend career, finish career,
+    continue career, spend childhood, spend life, spend youth, spend years, receive degree, earn degree, obtain degree,
+    complete degree, receive doctorate, earn doctorate, receive phd, earn phd, complete studies, continue studies,
+    begin studies, complete education, continue education, receive education, announce retirement, announce candidacy,
+    announce resignation, announce intention, score goal, win title, win cap, change mind, lose seat, lose job]
   # These say little without the words after them, so they are not repeated alone.
   relational_nouns: [number, part, one, member, lot, series, percent, "%", majority, minority, rest, half, kind, type,
     sort, amount, total, group, couple, pair, end, top, side, use, lack, variety, range, portion, share, handful, set,

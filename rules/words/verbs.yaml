@@ -57,7 +57,7 @@ classes:
     ranging, starting, beginning, ending, assuming, barring, pending, owing, judging, speaking, using, given, provided,
     providing, granted, compared, based, coupled, combined, counting, notwithstanding, involving, meaning, dating,
     varying, preceding, lasting, totaling, totalling, culminating, looking, going, being, taken, followed, said, put,
-    stated, reflecting, failing]
+    stated, reflecting, failing, accounting, adjusted]
   # A past participle of these tells a lasting state, and of others an event.
   state_verbs: [head, back, chair, fund, finance, separate,
     know, locate, situate, base, own, call, name, nickname, surround, use, operate, serve, sponsor,
@@ -73,7 +73,8 @@ classes:
   placing_verbs: [come, happen, occur, follow, begin, start, arise, emerge, date, last]
   # As a participle, one of these may describe the noun before it.
   describing_verbs: [consist, comprise, feature, contain, cover, measure, span, represent, depict, show, stretch,
-    extend, weigh, house, serve, connect, link, star, offer, run, lie, bear, resemble, belong, hold, carry]
+    extend, weigh, house, serve, connect, link, star, offer, run, lie, bear, resemble, belong, hold, carry,
+    outline, detail, describe, list, document, illustrate, lack, sit]
   # What comes "before" one of these may never have happened.
   preventing_verbs: [die, stop, prevent, kill, cancel, withdraw, abandon, intervene, escape, flee, catch, arrest, end,
     halt, destroy, collapse, resign, need, require, want, take, wait]

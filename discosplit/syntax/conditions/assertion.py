@@ -77,9 +77,7 @@ def interrupted(it: Facts) -> object:
 @condition
 def conditional(it: Facts) -> object:
     """A condition may cover both statements: "If it rains, we stay in and read"."""
-    is_set_off = it.join.construction == "clauses" or it.all(
-        ["subordinate", "comma", "not fronted"]
-    )
+    is_set_off = "clauses" in it or it.all(["comma", "not fronted", "not splice"])
     if it.has("conditionals", it.before if is_set_off else it.doc):
         return True
     first = grammar.first_conjunct(it.join.host)

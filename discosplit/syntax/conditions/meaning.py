@@ -1,6 +1,6 @@
 """Conditions on what a clause tells, where its form leaves that open."""
 
-from discosplit.syntax import grammar, kinds, verbs
+from discosplit.syntax import antecedents, grammar, kinds, verbs
 from discosplit.syntax.facts import Facts, condition
 from discosplit.syntax.grammar import child
 from discosplit.syntax.predicates import tense_of_description
@@ -40,6 +40,8 @@ def dangling(it: Facts) -> object:
         return True
     is_of_subject = join.fronted or join.host.pos_ == "AUX" or subject.dep_ == "nsubjpass"
     is_agent = join.fronted and subject.dep_ == "nsubj" and kinds.is_person(subject, words)
+    if join.doc[verb.i : verb.i + 3].text == "going on to":
+        return False
     if is_agent and verb.lower_ in ("using", "going", "looking"):
         return False
     if verb.lower_ in words.words("prepositional_participles"):
@@ -50,11 +52,15 @@ def dangling(it: Facts) -> object:
     if verb.tag_ == "VBN" and len(grammar.verb_group(verb)) == 1:
         return False
     if verbs.is_among(verb, "describing_verbs", words):
+        nearest = grammar.word_before(join.doc, join.start)
+        if not join.fronted and nearest.dep_ == "dobj" and nearest.pos_ == "NOUN":
+            return True
         has_no_rival = verb.dep_ == "advcl" and child(join.host, "dobj") is None
         return not (is_of_subject or has_no_rival or kinds.may_be(subject, "he", words))
     if verbs.is_among(verb, "speaking_verbs", words) and not join.fronted:
         between = join.doc[join.host.i : join.start]  # "a letter from Reed, saying"
-        if not kinds.may_be_person(subject, words) or "from" in (t.lower_ for t in between):
+        has_source = "from" in (t.lower_ for t in between) and child(join.host, "dobj", "attr")
+        if not kinds.may_be_person(subject, words) or has_source:
             return True
     # In "Reed's break came in May, playing a spy", it is Reed who plays.
     if child(subject, "poss") is not None and not kinds.is_person(subject, words):
@@ -100,6 +106,16 @@ def same_subject(it: Facts) -> object:
 
 
 @condition
+def side_by_side(it: Facts) -> object:
+    """Two subjects are compared: they have the same verb, or the second is "others"."""
+    join, subject = it.join, it.join.own_subject
+    if subject is None or "same_subject" in it:
+        return False
+    has_same_verb = verbs.base_of(join.verb) == verbs.base_of(join.host) != "be"
+    return has_same_verb or any(token.lower_ in ("other", "others") for token in subject.subtree)
+
+
+@condition
 def host_placed(it: Facts) -> object:
     """The host only places an event, and says nothing without the clause: "The vote came"."""
     join = it.join
@@ -120,15 +136,35 @@ def acts(it: Facts) -> object:
     if child(verb, "auxpass") is not None or is_made:
         return False
     if it.join.construction == "participle":
-        return "host_past" not in it or "host_stative" in it or verb.nbor().lower_ == "as"
+        is_known = verbs.is_among(verb, "passive_verbs", it.words) and verb.nbor().lower_ != "as"
+        return not (is_known and it.all(["host_past", "not host_stative"]))
     noun = grammar.word_before(it.doc, it.join.start)
     return noun.pos_ != "NOUN" or noun.lower_ in it.words.words("groups")
 
 
 @condition
 def tells(it: Facts) -> object:
-    """The clause's verb is one of speaking."""
-    return verbs.is_among(it.join.verb, "speaking_verbs", it.words)
+    """The clause's verb is one of speaking, and may report something."""
+    verb = it.join.verb
+    has_other_use = child(verb, "auxpass", "dobj") is not None and child(verb, "ccomp") is None
+    return verbs.is_among(verb, "speaking_verbs", it.words) and not has_other_use
+
+
+@condition
+def placeless(it: Facts) -> object:
+    """A "there" would not suit the noun before the clause: it is "here", or no place."""
+    nouns = antecedents.nouns_ending_at(it.doc, it.join.start)[:1]
+    is_here = any(token.lower_ == "here" for token in it.before)
+    return is_here or any(kinds.is_listed_in(noun, "situations", it.words) for noun in nouns)
+
+
+@condition
+def follows_work(it: Facts) -> object:
+    """The clause speaks of one book, film or the like, which its noun or its quotes show."""
+    nouns = antecedents.nouns_ending_at(it.doc, it.join.start)
+    is_title = it.before[-2:].text[0] in '"”'
+    is_work = is_title or any(noun.lower_ in it.words.words("works") for noun in nouns)
+    return is_work and all(kinds.may_be(noun, "it", it.words) for noun in nouns)
 
 
 @condition
@@ -142,6 +178,9 @@ def untimed(it: Facts) -> object:
     )
     if is_expected or any(map(grammar.is_tensed, it.doc[join.host.i + 1 : join.start])):
         return True
+    between = it.doc[join.host.i : join.start]
+    if any(t.dep_ == "acl" and t.tag_ == "VB" and child(t.head, "poss") for t in between):
+        return True  # "It concerns his refusal to leave, pushing the referee"
     if (tense := verbs.tense_of(join.host)) == "past":
         return it.has("future_times", join.clause)
     recalls = any(token.tag_ == "VBD" or token.lower_ == "former" for token in it.before)

@@ -25,7 +25,9 @@ def _is_dash(mark: "Token") -> bool:
 @condition
 def dashed(it: Facts) -> object:
     """The join lies in an aside that a dash opens, or a dash ends its clause."""
-    before, after = _dashes(it.before), _dashes(it.doc[it.join.start :])
+    dashes = _dashes(grammar.outside_brackets(it.doc[:]))
+    before = [dash for dash in dashes if dash.i < it.join.start]
+    after = dashes[len(before) :]
     if it.join.fronted:
         return len(before) % 2 or any(dash.i < it.join.host.i for dash in after)
     if after and after[0].i == it.join.marker.end:
