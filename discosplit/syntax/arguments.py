@@ -2,7 +2,7 @@
 
 import re
 
-from discosplit.syntax import grammar, verbs
+from discosplit.syntax import grammar, mentions, verbs
 from discosplit.syntax.grammar import text_of
 from discosplit.syntax.joins import Unclear
 from discosplit.syntax.statements import Statements, joined, trimmed
@@ -10,6 +10,8 @@ from discosplit.text.sentences import is_balanced, without_attribution, words_of
 
 _FOOTNOTES = re.compile(r"(?<=[.\"”]) ?(?:\[\d+\] ?)+$")
 _AFTER_QUOTATION = re.compile(r",[\"”] \w[^\"“”]*[\"“]?$")  # who said it
+_LEADS_ON = re.compile(r" (?:and|but|or|in part|in large part|at least)$")
+_COORDINATOR = re.compile(r"^(?:And|But|So),? (?=.+ )")
 _OPENING = re.compile(r"[\"“]")
 
 
@@ -23,14 +25,15 @@ class Arguments(Statements):
                 text = text.removesuffix(closing).removeprefix(opening).removesuffix(opening)
         if text.count('"') % 2:
             text = text[1:] if text.startswith('"') else text.removesuffix('"')
-        text = trimmed(text, self.words)
+        text = trimmed(_LEADS_ON.sub("", trimmed(text, self.words)), self.words)
         if not is_balanced(text) and is_balanced(text_of(self.join.doc)):
             raise Unclear("in_quotation")
         return text
 
     def both(self) -> tuple[str, str]:
         """The clause and the host. A tree may swap them, so no new pronoun stands for a noun."""
-        found = self._clause(), self.own_host()
+        host = self.own_host()
+        found = self._clause(), _COORDINATOR.sub("", host) if self.join.fronted else host
         if any(len(words_of(text)) < 2 for text in found):
             raise Unclear("too_short")
         return found
@@ -43,10 +46,21 @@ class Arguments(Statements):
             return self._order()
         if not (subjects.is_missing or (subjects.is_shared and join.fronted)):
             return self.clause()
+        if join.host_subject is not None and join.host_subject.tag_ in ("WP", "WDT"):
+            return self.clause(self._antecedent())
         subject = subjects.mention.noun or subjects.mention.pronoun
         if not (subject or subjects.is_shared):
             raise Unclear("subject_unclear")
         return self.clause(subject or subjects.in_full())
+
+    def _antecedent(self) -> str:
+        """Of the "who" in "voters who grumble but stay"."""
+        pronoun = self.join.host_subject
+        assert pronoun is not None
+        noun = mentions.mention_of(pronoun.head.head, pronoun.i, self.words).noun
+        if pronoun.head.dep_ != "relcl" or not noun:
+            raise Unclear("subject_unclear")
+        return noun
 
     def _follows_statement_with_order(self) -> bool:
         return (

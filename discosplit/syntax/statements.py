@@ -67,6 +67,8 @@ class Statements:
             return token.i > 0 and token.nbor(-1).like_num
         if token.like_num:
             return not (token.is_digit and (len(token) == 4 or token.nbor().like_num))
+        if token.lower_ == "the":  # "the day before"
+            return token.i + 2 == self.join.start and token.nbor().tag_ == "NN"
         return token.lower_ in self.words.words("time_amounts")
 
     def marker(self) -> str:

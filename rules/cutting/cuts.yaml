@@ -370,7 +370,7 @@ rules:
     when: {joins: [clauses, verb_phrases, complements, subordinate]}
     unless: [question, anothers_claim, interrupted, host_unfinished, badly_opened, [subordinate, host_placed],
       [host_is_dummy, not subject], [modified, loose_host], [modified, host_present, not fronted],
-      [subordinate, reported, attributed]]
+      [subordinate, reported, attributed], [doubtful, unclosed], [nonfinite, reported], after_statement]
     examples:
       - text: "The baker sought the contract but withdrew before the vote."
         gives: "<DR> COMPARISON:CONTRAST <ARG1> The baker sought the contract <ARG2> The baker withdrew before the vote <EOS>"

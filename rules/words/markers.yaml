@@ -15,7 +15,7 @@ classes:
     and so far, and so on, and so is, and so are, and so was, and so were, and so did, and so does,
     and so has, and so have, and so had, and so do, and so will, and so would, and so can,
     so long as, and so long, and so many, and so much, and so few, and so little,
-    now and then, before long, never before, before and, when it comes to, when it came to, all but, nothing but, anything but,
+    now and then, before long, never before, before and, when it comes to, when it came to, all but, nothing but, help but, do but, anything but,
     and as a result of, a time when, "though ,"]
   # After one of these or a reporting verb, "when" opens a question: "She knew when he left".
   question_verbs: [know, knows, knew, known, ask, asks, asked, wonder, wondered, remember, remembers,

@@ -162,7 +162,7 @@ def placeless(it: Facts) -> object:
 def follows_work(it: Facts) -> object:
     """The clause speaks of one book, film or the like, which its noun or its quotes show."""
     nouns = antecedents.nouns_ending_at(it.doc, it.join.start)
-    is_title = it.before[-2:].text[0] in '"”'
+    is_title = it.before[-2:].text.startswith(('"', "”"))
     is_work = is_title or any(noun.lower_ in it.words.words("works") for noun in nouns)
     return is_work and all(kinds.may_be(noun, "it", it.words) for noun in nouns)
 

@@ -110,6 +110,15 @@ def unclosed(it: Facts) -> object:
 
 
 @condition
+def after_statement(it: Facts) -> object:
+    """The clause is parsed as fronted, yet follows a statement with no word to open a new one."""
+    last = grammar.word_before(it.doc, it.join.start)
+    is_opened = last.pos_ in ("CCONJ", "SCONJ") or grammar.is_verb(last)
+    has_mark = any(token.text in (";", ":", *grammar.DASHES) for token in it.before[-2:])
+    return it.join.host_start and not (is_opened or has_mark or last.pos_ == "ADV")
+
+
+@condition
 def parenthetical(it: Facts) -> object:
     """Commas stand on both sides of the marker, which may then point to the sentence before."""
     marker = it.join.marker
