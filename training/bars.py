@@ -6,5 +6,5 @@ from typing import Any
 from tqdm import tqdm
 
 
-def bar(*steps: Any, **options: Any) -> "tqdm[Any]":
-    return tqdm(*steps, mininterval=1 if sys.stderr.isatty() else 30, **options)
+def bar(steps: Any = None, **options: Any) -> Any:
+    return tqdm(steps, mininterval=1 if sys.stderr.isatty() else 30, **options)

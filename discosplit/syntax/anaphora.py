@@ -123,8 +123,9 @@ def _suits(noun: "Token", pronoun: str, verb: "Token", people: Set[str], words: 
     if pronoun == "it":
         return noun.text not in people and (settled == "it" or noun.lower_ in words.words("groups"))
     is_one = kinds.number_shown_by(noun.head) != "plural" and noun.lower_ != "police"
-    # In a text that names nobody else, "he" shows that a name is a person's.
-    is_only_name = not people and noun.tag_ == "NNP" and child(noun, "det") is None
+    # In a text that has named nobody else, "he" shows that a name is a person's.
+    later = {token.text for token in verb.doc[verb.i :]}
+    is_only_name = people <= later and noun.tag_ == "NNP" and child(noun, "det") is None
     return is_one and (noun.text in people or is_only_name or kinds.is_person(noun, words))
 
 

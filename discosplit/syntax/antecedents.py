@@ -158,6 +158,10 @@ def _may_tell_of_all(join: Join, noun: "Token", words: Vocabulary) -> bool:
         return False
     is_concrete = noun.pos_ == "PROPN" or kinds.is_thing(noun, words) or is_plural(noun)
     is_verdict = verb.pos_ == "AUX" and child(verb, "acomp", "ccomp", "advcl") is not None
+    kind = child(verb, "attr") if verb.pos_ == "AUX" else None
+    if kind is not None and noun.head.lower_ in ("at", "in", "on") and noun.pos_ == "PROPN":
+        is_verdict = is_verdict or kind.lower_ in words.words("verdicts")
+    is_verdict = is_verdict or verb.lower_ in ("saw", "sees")  # "which saw him reach the final"
     return not is_concrete or is_verdict or verb.lower_ in words.words("said_of_events")
 
 

@@ -42,6 +42,7 @@ def _closing_comma(noun: "Token", host: "Token") -> int | None:
     if following.text == "in" and doc[end - 1].pos_ == "PROPN":
         return None  # "a dean at Ashby College, in Leeds"
     joins_verbs = following.pos_ == "CCONJ" and grammar.is_verb(following.nbor())
+    joins_verbs = joins_verbs and child(noun, "relcl") is None
     return end if joins_verbs or following.pos_ in ("ADP", "PART", "SCONJ") else None
 
 

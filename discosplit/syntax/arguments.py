@@ -30,6 +30,10 @@ class Arguments(Statements):
             raise Unclear("in_quotation")
         return text
 
+    @property
+    def is_told_later(self) -> bool:
+        return False  # a tree puts the earlier event first
+
     def both(self) -> tuple[str, str]:
         """The clause and the host. A tree may swap them, so no new pronoun stands for a noun."""
         host = self.own_host()
@@ -46,7 +50,7 @@ class Arguments(Statements):
             return self._order()
         if not (subjects.is_missing or (subjects.is_shared and join.fronted)):
             return self.clause()
-        if join.host_subject is not None and join.host_subject.tag_ in ("WP", "WDT"):
+        if join.host_subject is not None and join.host_subject.tag_ in grammar.RELATIVE_TAGS:
             return self.clause(self._antecedent())
         subject = subjects.mention.noun or subjects.mention.pronoun
         if not (subject or subjects.is_shared):

@@ -35,6 +35,8 @@ def _shared(join: Join, words: Vocabulary) -> "list[Token] | None":
     has_modal = hosts[0].tag_ == "MD" and bool(auxiliaries)
     if first.lower_ in ("be", "been", "being") or first.tag_ == "VB":
         wanted = {"been": "have", "being": "be"}.get(first.lower_)
+        if first.lower_.endswith("ed") and not can_be(first, "VB"):
+            return None
         if has_modal or (auxiliaries and base_of(hosts[0]) == wanted):
             return hosts[:1]
         is_past = hosts[0].tag_ == "VBD" and not auxiliaries and can_be(first, "VBD")  # "let"

@@ -26,8 +26,11 @@ def leaves_a_fragment(join: Join) -> bool:
     if join.marker.text == "and" and join.own_subject is None and _may_list_verbs(join, before):
         return True
     if join.construction == "splice":
+        has_colon = any(token.text == ":" for token in before[:-1])
         has_lead = any(t.i < join.start and t != host and not t.is_punct for t in join.verb.lefts)
-        return has_lead or any(_opens_further_clause(t) or t.text == ";" for t in before)
+        return (
+            has_lead or any(_opens_further_clause(t) or t.text == ";" for t in before) or has_colon
+        )
     if not join.marker and any(t.text == "," or t.tag_[0] == "W" for t in before[:-1]):
         return True  # the list may start elsewhere
     is_spliced = any(t.dep_ == "ccomp" and t.right_edge.nbor().text != ";" for t in host.lefts)
@@ -93,7 +96,7 @@ def runs_on(join: Join) -> bool:
 
 
 def _is_in_list(join: Join) -> bool:
-    return any(token.text == ";" for token in join.doc[: join.start])
+    return any(token.text in (";", ":") for token in join.doc[: join.start])
 
 
 def _adds_to_host(comma: "Token", join: Join) -> bool:

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 SUBJECTS = {"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"}
 DASHES = {"-", "--", "–", "—"}
 _YEAR = re.compile(r"\b[12]\d{3}s?\b")
+RELATIVE_TAGS = ("WDT", "WP")
 FINITE_TAGS = {"VBD", "VBP", "VBZ", "MD"}
 
 

@@ -9,6 +9,13 @@ from discosplit.text.words import Vocabulary
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
+PRONOUN_NUMBERS = {
+    "he": "singular",
+    "she": "singular",
+    "it": "singular",
+    "we": "plural",
+    "they": "plural",
+}
 _LOCATING = {"in", "at", "near", "into", "across", "throughout", "outside", "inside"}
 _ABSTRACT_ENDINGS = ("tion", "sion", "ment", "ness", "ism", "ship", "ology", "ure", "ance")
 

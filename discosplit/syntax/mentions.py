@@ -205,11 +205,15 @@ def _repeated(noun: "Token", phrase: "Span", words: Vocabulary) -> str:
         or child(noun, "poss") is not None
     )
     is_compound = len(name_of(noun)) == 2 and name_of(noun)[0].is_lower
-    is_compound = is_compound and not name_of(noun)[0].n_lefts  # "high school student"
+    is_compound = is_compound and not name_of(noun)[0].n_lefts  # "financial aid letters"
+    is_compound = is_compound and not is_person(noun, words)
     core = name_of(noun) if is_compound else doc[noun.i : noun.i + 1]
     if can_shorten and (len(phrase) > 4 or not is_plain or _is_indefinite(phrase, noun)):
         cased = inside_sentence(core, words)
         return f"the {cased}" if cased else ""
+    if noun.pos_ == "PROPN" and not noun.conjuncts and not child(noun, "det", "poss"):
+        own = _without_office(noun)
+        phrase = doc[own.start : phrase.end] if len(own) < len(name_of(noun)) else phrase
     is_epithet = phrase[0].dep_ == "amod" and phrase[0].tag_ == "VBN" and phrase[0].head == noun
     if noun.tag_ == "NNP" and is_epithet and phrase[0].whitespace_:
         phrase = phrase[1:]  # "Unseeded Norway"
@@ -246,10 +250,15 @@ def _is_indefinite(phrase: "Span", noun: "Token") -> bool:
     return first.pos_ in ("DET", "NUM") or first.lower_ == "another" or not is_mass_subject
 
 
+def _without_office(noun: "Token") -> "Span":
+    """The "Tom Reyes" of "Leeds goalkeeper Tom Reyes"."""
+    name = name_of(noun)
+    offices = [t.i for t in name[:-1] if t.is_lower and t.pos_ == "NOUN" and t.whitespace_]
+    return noun.doc[offices[-1] + 1 : name.end] if offices else name
+
+
 def _surname(noun: "Token", words: Vocabulary) -> str:
-    doc, name, start = noun.doc, name_of(noun), noun.i
-    if offices := [t.i for t in name[:-1] if t.is_lower and t.pos_ == "NOUN" and t.whitespace_]:
-        name = doc[offices[-1] + 1 : name.end]
+    doc, name, start = noun.doc, _without_office(noun), noun.i
     while start > name.start + 1 and (
         "-" in (doc[start - 1].text, doc[start].text)
         or doc[start - 1].lower_ in words.words("particles")

@@ -101,12 +101,15 @@ def _is_plural(join: Join) -> bool:
 
 def tense_of_description(join: Join, words: Vocabulary) -> str:
     """What describes a speaker still holds, unless the sentence dates it."""
+    if verbs.base_of(join.host) == "die" and join.about == join.host_subject:
+        return "past"
     if verbs.tense_of(join.host) != "past":
         return "present"
     if any(token.tag_ in ("VBZ", "VBP") or token.lower_ == "current" for token in join.clause):
         return "present"
     is_former = any(token.lower_ == "former" for token in join.verb.lefts)
-    is_institution = join.verb.lower_ in words.words("lasting_bodies")
+    nouns = filter(None, (join.verb, join.about))
+    is_institution = any(noun.lower_ in words.words("lasting_bodies") for noun in nouns)
     still_holds = is_former or is_institution or verbs.is_among(join.host, "attitude_verbs", words)
     is_dated = any(map(grammar.names_a_year, (join.doc[: join.start], join.doc[join.end :])))
     return "present" if still_holds and not is_dated else "past"
@@ -148,6 +151,8 @@ def _made_finite(join: Join, words: Vocabulary, plural: bool) -> Predicate:
     if len(group) > 1 or not _can_change(join, changed, words):
         raise Unclear("tense_unclear")
     auxiliary, tag = "", "VBD"
+    if verb.lower_ == "including" and tense == "perfect":
+        tense = "present"
     if tense == "modal":
         auxiliary, tag = auxiliaries.written(verbs.group_of(join.host)[:1]), "VB"
     elif tense == "perfect" or is_earlier:

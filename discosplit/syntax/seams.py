@@ -66,7 +66,7 @@ def _may_part(seam: Seam) -> bool:
 def _may_lead_in(first: "Span") -> bool:
     """Its last phrase may open the second half, as in "..., tired of this, he left"."""
     commas = [token for token in first[:-1] if token.text == "," and token.i > first.root.i]
-    return bool(commas) and commas[-1].nbor().tag_ in ("VBN", "VBD", "IN")
+    return bool(commas) and commas[-1].nbor().tag_ in ("VBN", "VBD", "JJ", "IN")
 
 
 def _waits_for_verb(first: "Span") -> bool:

@@ -71,6 +71,12 @@ class Statements:
             return token.i + 2 == self.join.start and token.nbor().tag_ == "NN"
         return token.lower_ in self.words.words("time_amounts")
 
+    @property
+    def is_told_later(self) -> bool:
+        """Whether the clause happened first, and no word such as "days after" will say so."""
+        join = self.join
+        return join.marker.text == "after" and not join.fronted and self.start == join.marker.start
+
     def marker(self) -> str:
         """With its modifiers: "only three days after"."""
         return text_of(self.join.doc[self.start : self.join.marker.end]).lower()
@@ -140,7 +146,7 @@ class Statements:
         if join.construction == "participle":
             own = join.doc[join.clause.start : grammar.verb_group(join.verb)[0].i]
             return joined(text_of(own), self.predicate())
-        if marker.text == "after" and not join.fronted and self.start == marker.start:
+        if self.is_told_later:
             text = in_past_perfect(join)
         return self.finished(subject + text[len(join.own_subject) :] if subject else text)
 
@@ -174,6 +180,7 @@ class Statements:
             for one in verb.rights
         )
         is_object = pronoun.dep_ == "dobj" and pronoun.head == verb and len(join.marker) == 1
+        is_object = is_object and verbs.base_of(verb) != "do"  # "which she did"
         if not (is_object and has_one_gap) or verbs.is_among(verb, "active_verbs", self.words):
             raise Unclear("antecedent_unclear")
         before, after = join.doc[join.clause.start : verb.i + 1], join.doc[verb.i + 1 : join.end]

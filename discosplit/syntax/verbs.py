@@ -39,6 +39,13 @@ def can_be(verb: "Token", tag: str) -> bool:
     return word in _forms(base_of(verb), tag) or (tag in ("VBD", "VBN") and word.endswith("ed"))
 
 
+def has_tense(verb: "Token") -> bool:
+    first = grammar.verb_group(verb)[0]
+    if first == verb and grammar.child(verb, "agent") is not None:
+        return False
+    return grammar.is_tensed(first) or (first.tag_ == "VBN" and can_be(first, "VBD"))
+
+
 def inflected(verb: "Token", tag: str) -> str:
     if not (forms := _forms(base_of(verb), tag)):
         raise Unclear("tense_unclear")

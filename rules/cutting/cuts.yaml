@@ -13,8 +13,8 @@ guards:
   shared_scope: [quantified, negated_scope, hedged]
   loose_end: [runs_on, after_clause, turns_again]
   # The code reads these two by name. Data has sentences to spare, so it takes no split or tree where one holds.
-  doubtful_split: [unsettled, after_clause, far, in_list, may_still_hold, [consequence, comma, not fronted],
-    [clauses, bare_marker, not comma], [participle, acts, not fronted]]
+  doubtful_split: [loosely_spliced, unsettled, after_clause, far, in_list, may_still_hold,
+    [consequence, comma, not fronted], [clauses, bare_marker, not comma], [participle, acts, not fronted]]
   doubtful_tree: [dashed, deep, embedded, goes_on, loose_host, modified, repeated_marker, doubtful, stray_verb,
     runs_on, long, conditional, reported, [subordinate, after_clause], [subordinate, not fronted, negated_scope],
     [subordinate, ability], [subordinate, distant], two_past_events, unclosed, [clauses, parenthetical],
@@ -123,13 +123,22 @@ rules:
         gives: "The captain checked the charts. Meanwhile, the crew loaded the hold."
 
   - id: where
-    when: {joins: relative, connective: [where], holds: [subject, not fronted]}
+    when: {joins: relative, connective: [where], holds: [pronoun_subject, not fronted]}
     unless: [unsafe, runs_on, tells, placeless]
     rewrite: ["{host}. There {clause}.", "{host}. There, {clause}."]
     examples:
       - text: "She moved to Lisbon, where she opened a bakery."
         gives: "She moved to Lisbon. There she opened a bakery."
       - {text: "She bought the house where her father was born.", whole: true}
+
+  - id: where-noun
+    note: With no comma, "There farmers ..." would start like "There are ...".
+    when: {joins: relative, connective: [where], holds: [subject, not pronoun_subject, not fronted]}
+    unless: [unsafe, runs_on, tells, placeless]
+    rewrite: "{host}. There, {clause}."
+    examples:
+      - text: "The road ends at Ashby, where farmers hold a weekly market."
+        gives: "The road ends at Ashby. There, farmers hold a weekly market."
 
   - id: in-which
     when: {joins: relative, connective: [in which], holds: [comma, subject, follows_work, not fronted]}
@@ -168,7 +177,7 @@ rules:
 
   - id: although
     when: {joins: subordinate, connective: [$concessions, whereas], holds: [subject, not nonfinite, not fronted]}
-    unless: [unsafe, modified, runs_on, host_contrast, [after_clause, not comma]]
+    unless: [unsafe, modified, runs_on, repeated_marker, host_contrast, [after_clause, not comma]]
     rewrite: "{host}. {Adverbial}, {clause}."
     cost: 0.1
     examples:
@@ -199,7 +208,7 @@ rules:
   - id: unsettled
     note: '"This" leaves open which noun is meant, as the sentence did.'
     when: {joins: [relative, apposition, participle], connective: [which, none], holds: [comma, unsettled, not fronted]}
-    unless: [unsafe, runs_on, acts, far, points_already, negated_scope, [participle, dangling], [participle, hedged]]
+    unless: [unsafe, runs_on, acts, far, points_already, negated_scope, inside_host, [participle, dangling], [participle, hedged]]
     rewrite: "{host}. {Pointer} {predicate}."
     cost: 0.25
     examples:
@@ -269,7 +278,7 @@ rules:
   - id: before
     when: {joins: subordinate, connective: [before], holds: host_past}
     unless: [unsafe, modified, measured, shared_scope, unrealised, negated, loose_end, host_placed,
-      [subject, not past], [not subject, dangling], [fronted, not opening]]
+      [subject, not past], [not subject, dangling], [fronted, not opening], [fronted, host_stative]]
     rewrite: "{host}. {Adverbial}, {clause}."
     cost: 0.4
     examples:
@@ -299,7 +308,7 @@ rules:
     note: '"When" and "as" may give a time or a reason, and this leaves it open.'
     when: {joins: subordinate, connective: [when, as], holds: [subject, past, host_past, not fronted]}
     unless: [unsafe, modified, shared_scope, loose_end, host_placed, distant, host_stative, host_progressive,
-      [bare_marker, comparing], [bare_marker, stative]]
+      [bare_marker, comparing], [bare_marker, stative], [bare_marker, tells]]
     rewrite: "{host}. This happened {marker} {clause}."
     cost: 0.55
     examples:

@@ -16,8 +16,10 @@ classes:
 
 guards:
   # "Reed says that it failed, but Lee says ..." has left the first report.
-  unasserted: [question, in_quotation, restrictive, conditional, correlative, [reported, not tells], [reported, not subject],
-    [reported, not comma], attributed]
+  # A ", although ..." after a report is the writer's own, and what is "revealed" is true.
+  unasserted: [question, in_quotation, restrictive, conditional, correlative, attributed,
+    [reported, not known_fact, not tells, not concession], [reported, not known_fact, not subject],
+    [reported, not known_fact, not comma]]
   # The host stays whole, so a reason or a remark may hang on any clause in it.
   unsafe: [unasserted, misparsed, [embedded, not subordinate, not relative], [embedded, subordinate, fronted],
     [embedded, subordinate, host_nonfinite]]
@@ -66,7 +68,8 @@ rules:
 
   - id: inner-connective
     when: {joins: subordinate, connective: [although, because, whereas, while], holds: [subject, not nonfinite, not fronted]}
-    unless: [unsafe, modified, complement, hedged, runs_on, [negated_scope, not comma], [host_modal, not comma, not ability]]
+    unless: [unsafe, modified, complement, hedged, [runs_on, not parsed_whole],
+      [negated_scope, not comma], [host_modal, not comma, not ability]]
     rewrite: &in_order "{host}. {Clause}."
     cost: -2
     examples:

@@ -74,9 +74,13 @@ classes:
   # "In it" can stand for an "in which" after one of these.
   works: [book, novel, story, poem, play, opera, film, movie, documentary, episode, scene, video, song, letter, message,
     email, post, memo, article, essay, paper, report, statement, speech, interview, memoir, autobiography, column, advert]
+  # After "which was", these judge the whole statement: "won at Leeds, which was a surprise".
+  verdicts: [result, surprise, shock, mistake, success, failure, blow, boost, setback, relief, achievement, record, first,
+    feat, disappointment, improvement, change, victory, defeat, sign, problem]
   # A "where" after one of these names no place.
   situations: [system, field, case, situation, scenario, process, point, stage, model, method, approach, scheme, period,
-    era, age, phase, condition, practice, policy, technique, format, mode, arrangement, structure, environment, issue]
+    era, age, phase, condition, practice, policy, technique, format, mode, arrangement, structure, environment, issue,
+    debate, race, election, speech, interview]
   # Neither `it` nor `they` is safe for these.
   groups: [regime,
     government, opposition, administration, commission, delegation, parliament, management, leadership, coalition,

@@ -14,6 +14,7 @@ classes:
     conclude, recall, reply, respond, observe, remark, comment, joke, quip, contend, guess, suppose, read, indicate]
   # What follows these is taken to be true.
   factive_verbs: [know, realize, realise, remember, mean, show, find, learn, seem, appear, reveal]
+  revealing_verbs: [know, realize, realise, remember, learn, reveal, discover]
   # What follows one of these and `of` or `to` is only alleged: "accused of lying", "said to be".
   alleging_verbs: [accuse, suspect, allege, charge, deny, say, believe, think, rumour, rumor, report, claim, expect]
   # After a passive, these start an active: "was born in Leeds and studied law".
@@ -48,10 +49,11 @@ classes:
   consequence_verbs: [cause, result, lead, mean, make, allow, enable, leave, force, prompt, spark, trigger, give, bring,
     put, create, help, raise, suggest, indicate, imply, reflect, mark, provoke, require, prevent, reduce, increase,
     ensure, pave, render, permit, encourage, prove, show, draw, anger, send, set, kill, injure, fuel, boost, end, add,
-    happen, explain, surprise, earn, cost, signal, highlight, underscore, push, turn, limit, lower, eliminate, provide]
+    happen, explain, surprise, earn, cost, signal, highlight, underscore, push, turn, limit, lower, eliminate, provide,
+    reinforce]
   # Of those, the ones that a person is seldom the subject of.
   impersonal_verbs: [cause, result, mean, allow, enable, prompt, spark, trigger, suggest, indicate, imply, reflect, mark,
-    provoke, pave, render, permit, fuel, underscore, ensure]
+    provoke, pave, render, permit, fuel, underscore, ensure, signal, reinforce]
   # Participles that act as prepositions, or have no subject of their own.
   prepositional_participles: [including, according, following, depending, regarding, concerning, considering, excluding,
     ranging, starting, beginning, ending, assuming, barring, pending, owing, judging, speaking, using, given, provided,
@@ -59,7 +61,7 @@ classes:
     varying, preceding, lasting, totaling, totalling, culminating, looking, going, being, taken, followed, said, put,
     stated, reflecting, failing, accounting, adjusted]
   # A past participle of these tells a lasting state, and of others an event.
-  state_verbs: [head, back, chair, fund, finance, separate,
+  state_verbs: [head, lead, back, chair, fund, finance, separate,
     know, locate, situate, base, own, call, name, nickname, surround, use, operate, serve, sponsor,
     consider, regard, refer, headquarter, bound, border, connect, link, cover, compose, characterize, dedicate, aim,
     intend, set, run, manage, maintain, title, entitle, abbreviate, spell, style, affiliate, associate, recognize]

@@ -10,8 +10,12 @@ from support import SHARED, needs_real_data, refuse, succeed
 
 from discosplit import split_text
 from discosplit.splitting.adverbials import opening_adverbial
+from discosplit.splitting.cutter import cuts_of
 from discosplit.splitting.loading import load_lexicon
 from discosplit.splitting.parser import analyse
+from discosplit.splitting.places import places_in
+from discosplit.syntax import model, seams
+from discosplit.syntax.conditions import descriptions
 
 LEXICON = load_lexicon()
 
@@ -86,6 +90,34 @@ def test_every_rule_has_examples_and_they_hold():
             "But Liberal Democrat peer Lord Ashcombe, the reviewer of the laws, said it was possible.",
             "But Liberal Democrat peer Lord Ashcombe said it was possible. Lord Ashcombe is the reviewer of the laws.",
         ),
+        (
+            "Tom Reyes (2 May 1901 – 9 June 1970) was a Spanish painter and taught in Madrid.",
+            "Tom Reyes (2 May 1901 – 9 June 1970) was a Spanish painter. Reyes taught in Madrid.",
+        ),
+        (
+            "After the war he finished his studies and moved to Leeds.",
+            "After the war he finished his studies. He moved to Leeds.",
+        ),
+        (
+            "The council closed the pool after a swimmer fell ill.",
+            "The council closed the pool. Before that, a swimmer had fallen ill.",
+        ),
+        (
+            "Okafor, who worked as a driver, was released from prison on Monday.",
+            "Okafor worked as a driver. Okafor was released from prison on Monday.",
+        ),
+        (
+            "Anna Reyes was born in Leeds and began her career in York.",
+            "Anna Reyes was born in Leeds. She began her career in York.",
+        ),
+        (
+            "She has played in many cities, including Leeds and York.",
+            "She has played in many cities. These include Leeds and York.",
+        ),
+        (
+            "Some mills use steam while others use water.",
+            "Some mills use steam. Meanwhile, others use water.",
+        ),
     ],
 )
 def test_the_second_sentence_gets_what_it_needs(sentence, split):
@@ -100,6 +132,12 @@ def test_the_second_sentence_gets_what_it_needs(sentence, split):
         "The port is a large employer, and so long as the ships keep coming, the shops will thrive.",
         "They will understand why so many farmers and so many bakers think the tax poses a threat.",
         "Sanders rejected the offer, saying it came too late.",
+        "After she joined the firm, Reyes taught her to sail.",
+        "Even as the roof was leaking and the floor was wet, the shop stayed open.",
+        "The same day the mill closed, its owner left town.",
+        "Reed was the one senator who voted against the bill.",
+        "It was a storm so fierce and so long that the harbour closed.",
+        "These are faults of the old system, where one clerk signed every form.",
         "The fans cheered, banged drums and set off flares.",
         "Few voters read the plan and changed their minds.",
         "Did the pump fail, and did the cellar flood?",
@@ -134,6 +172,11 @@ def test_it_abstains(sentence):
             "The clerk keeps lists showing which farmers ordered seed but have not paid for it.",
             None,
         ),
+        (
+            "But after the mill closed, the town lost its school.",
+            ("The mill closed", "The town lost its school"),
+        ),
+        ("I cannot help but think that the roof will leak.", None),
         ("When the light is red, drivers must stop.", None),
         ("The alarm rings when smoke reaches the sensor.", None),
     ],
@@ -183,6 +226,34 @@ def test_a_tree_has_two_arguments_that_stand_alone(sentence, arguments):
 def test_no_run_of_words_breaks_it(words):
     text = " ".join(words) + "."
     assert split_text(text, repeat=True).strip() and len(analyse([text], LEXICON)) == 1
+
+
+def test_every_condition_can_be_asked_of_every_join():
+    docs = model.parse(example.text for _, _, example in LEXICON.examples)
+    places = [place for doc in docs for place in places_in(doc, LEXICON)]
+    holding = {name for place in places for name in descriptions() if name in place.facts}
+    assert {"fronted", "reported", "follows_work"} <= holding
+
+
+def test_a_sentence_with_no_cut_is_parsed_again_in_halves():
+    first, second = "The mill stands in Ashby, Kent", "the current owner is Tom Reyes."
+    [doc] = model.parse([f"{first} and {second}"])
+    [seam] = seams.seams_in(doc)
+    [sewn] = seams.sewn([seam], model.NAME)
+    assert (seam.first.text, seam.second.text, sewn.text) == (first, second, doc.text)
+    assert [str(cut.split) for cut in cuts_of(sewn, LEXICON)] == [f"{first}. T{second[1:]}"]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "He believes that art and the sciences are one.",
+        "The strike began after Reed and the mayor had met.",
+        "They sold the farm, tired of the work, they left.",
+    ],
+)
+def test_a_phrase_that_may_lead_on_is_no_seam(sentence):
+    assert not [seam for seam in seams.seams_in(model.parse([sentence])[0]) if len(seam.first) > 4]
 
 
 def test_a_rule_file_adds_replaces_and_drops_rules():

@@ -40,6 +40,16 @@ def reported(it: Facts) -> object:
 
 
 @condition
+def known_fact(it: Facts) -> object:
+    """Each verb that reports the join takes it to be true, as "realise" and "reveal" do."""
+    words, verbs_before = it.words, grammar.verbs_in(it.before)
+    reporters = [verb.head for verb in verbs_before if scope.is_report(verb, words)]
+    reporters += [verb for verb in verbs_before if scope.opens_report(verb, words)]
+    is_fact = all(verbs.is_among(verb, "revealing_verbs", words) for verb in reporters)
+    return reporters and is_fact and not it.has("negations", it.before[: reporters[-1].i])
+
+
+@condition
 def anothers_claim(it: Facts) -> object:
     """The join lies inside what is denied or asked, or said by someone other than the writer."""
     join, words, inner = it.join, it.words, it.join.host

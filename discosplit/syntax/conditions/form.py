@@ -28,9 +28,21 @@ def comma(it: Facts) -> object:
 
 
 @condition
+def loosely_spliced(it: Facts) -> object:
+    """Only a comma or a dash stands between two statements."""
+    return "splice" in it and it.before[-1].text not in (";", ":")
+
+
+@condition
 def in_brackets(it: Facts) -> object:
     """The clause opens a pair of brackets."""
     return it.before[-1:].text == "("
+
+
+@condition
+def inside_host(it: Facts) -> object:
+    """The host goes on after the clause."""
+    return any(not token.is_punct for token in it.doc[it.join.end :])
 
 
 @condition
@@ -49,6 +61,12 @@ def measured(it: Facts) -> object:
 def contrast(it: Facts) -> object:
     """The marker starts with "but" or "yet"."""
     return it.has("contrasts", it.join.marker[:1])
+
+
+@condition
+def concession(it: Facts) -> object:
+    """The marker is "although"."""
+    return it.join.marker.text == "although"
 
 
 @condition

@@ -151,10 +151,16 @@ def tells(it: Facts) -> object:
 
 
 @condition
+def pronoun_subject(it: Facts) -> object:
+    """The clause's subject is a pronoun."""
+    return it.join.own_subject is not None and it.join.own_subject.tag_ == "PRP"
+
+
+@condition
 def placeless(it: Facts) -> object:
-    """A "there" would not suit the noun before the clause: it is "here", or no place."""
+    """The clause follows a "here", a noun that is no place, or an indirect question."""
     nouns = antecedents.nouns_ending_at(it.doc, it.join.start)[:1]
-    is_here = any(token.lower_ == "here" for token in it.before)
+    is_here = any(token.lower_ in ("here", "how", "what") for token in it.before)
     return is_here or any(kinds.is_listed_in(noun, "situations", it.words) for noun in nouns)
 
 

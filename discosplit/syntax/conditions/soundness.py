@@ -2,7 +2,9 @@
 
 from itertools import takewhile
 
-from discosplit.syntax import doubts, edges, grammar, kinds, verbs
+from discosplit.syntax import edges, grammar, kinds, verbs
+from discosplit.syntax.doubtful_clauses import clause_is_no_sentence
+from discosplit.syntax.doubtful_hosts import host_is_no_sentence
 from discosplit.syntax.facts import Facts, condition
 from discosplit.text.sentences import ending_of, is_balanced
 
@@ -17,10 +19,7 @@ def unfinished(it: Facts) -> object:
 @condition
 def doubtful(it: Facts) -> object:
     """One of the two statements may be no sentence."""
-    join = it.join
-    return doubts.host_is_no_sentence(join, it.words) or doubts.clause_is_no_sentence(
-        join, it.words
-    )
+    return host_is_no_sentence(it.join, it.words) or clause_is_no_sentence(it.join, it.words)
 
 
 @condition
@@ -45,6 +44,15 @@ def leaves_fragment(it: Facts) -> object:
 def runs_on(it: Facts) -> object:
     """The end of the clause may belong to the host."""
     return edges.runs_on(it.join)
+
+
+@condition
+def parsed_whole(it: Facts) -> object:
+    """The parse puts the rest of the sentence in the clause, and no comma or "that" breaks it."""
+    join = it.join
+    rest = (token for token in it.doc[join.verb.i + 1 : join.end] if not token.is_punct)
+    is_unbroken = "," not in join.clause.text and " and that " not in join.clause.text
+    return is_unbroken and all(map(join.verb.is_ancestor, rest))
 
 
 @condition
@@ -81,7 +89,7 @@ def resumes_host(it: Facts) -> object:
 def host_unfinished(it: Facts) -> object:
     """The host is a relative clause, and its sentence's main verb comes only after the join."""
     host, subject = it.join.host, it.join.host_subject
-    if subject is not None and subject.tag_ in ("WP", "WDT"):
+    if subject is not None and subject.tag_ in grammar.RELATIVE_TAGS:
         return not any(map(grammar.is_tensed, it.doc[: subject.i]))
     is_relative = any(token.dep_ == "relcl" for token in (host, *host.ancestors))
     return is_relative and not it.join.fronted and grammar.root_of(it.doc).i > it.join.verb.i

@@ -1,7 +1,6 @@
-"""Signs that one of a join's two statements is no sentence, whatever the parse says."""
+"""Signs that the clause of a join makes no sentence, whatever the parse says."""
 
 import re
-from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from discosplit.syntax import grammar, kinds, verbs
@@ -12,126 +11,10 @@ from discosplit.text.words import Vocabulary
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
-_CANNOT_END = {"IN", "DT", "CC", "TO", "PRP$", "WDT", "WP", "WRB", "MD"}
-_MAY_END = {"this", "that", "these", "those", "all", "both", "some", "each", "another", "any"}
-_RELATIVE_TAGS = ("WDT", "WP")
 _NOUN_STARTS = ("DET", "PRON", "PROPN")
-_BULLETS = {"•", "·", "*", *grammar.DASHES}
-_NUMBERS = {"he": "singular", "she": "singular", "it": "singular", "we": "plural", "they": "plural"}
 _PLURAL_IN_USE = ("police", "staff", "none")
-_NEED_A_VERB = {"why", "because", "that", "as", "which", "who", "where", "whether"}
-_FEWEST_TOKENS, _NEAR_TOKENS = 5, 6
+_NEAR_TOKENS = 6
 _SECOND_RELATIVE = re.compile(r"\b(?:and|but) (?:\w+ ){0,2}(?:who|whom|whose|which)\b")
-
-
-def host_is_no_sentence(join: Join, words: Vocabulary) -> bool:
-    subject, host = join.host_subject, join.host
-    if subject is None or join.start <= subject.i < join.end or subject.tag_ in _RELATIVE_TAGS:
-        return True
-    if not is_verb(host) or not _has_tense(grammar.first_conjunct(host)):
-        return True
-    if (host.i and host.is_title and host.nbor(-1).is_alpha) or _clashes(subject, host):
-        return True
-    if join.fronted and (join.doc[0].text in _BULLETS or _ends_unmarked(join, subject)):
-        return True
-    if join.fronted:
-        finite = [token for token in join.clause if grammar.is_tensed(token)]
-        is_inner = "," not in join.clause.text and all(map(join.verb.is_ancestor, finite))
-        return (
-            join.construction == "participle" and bool(finite) and not (is_inner and not join.start)
-        )
-    before = join.doc[: join.start].text
-    if before.isupper() or before.endswith("?"):  # a heading, or a title
-        return True
-    if _opens_dependent(join, words) or _leaves_clause_open(join):
-        return True
-    is_spliced = join.construction == "splice" and before.endswith((",", ":"))
-    if is_spliced and _may_only_lead_in(join, words):
-        return True
-    if _may_open_an_aside(host, subject):
-        return True
-    last = grammar.word_before(join.doc, join.start)
-    if join.doc[join.start - 1].text.endswith("-") and not join.doc[join.start - 2].whitespace_:
-        return True  # "second- and thirdhand"
-    if last == host:  # "The audit found, and the court agreed, that ..."
-        return verbs.is_among(host, "attitude_verbs", words) or last.tag_ == "MD"
-    may_end = last.lower_ in _MAY_END or last.dep_ == "prt" or not last.is_lower
-    return last.tag_ in _CANNOT_END and not may_end
-
-
-def _clashes(subject: "Token", verb: "Token") -> bool:
-    """As "we ... sends", where the parse has lent a verb the wrong subject."""
-    numbers = {_NUMBERS.get(subject.lower_), kinds.number_shown_by(verb)}
-    return verb.dep_ == "conj" and not subject.conjuncts and numbers == {"singular", "plural"}
-
-
-def _ends_unmarked(join: Join, subject: "Token") -> bool:
-    """In "When I became mayor Leeds was poor", nothing shows where the host starts."""
-    has_mark = any(token.is_punct for token in join.doc[join.end - 1 : join.end + 1])
-    return join.construction == "subordinate" and not has_mark and subject.pos_ != "PRON"
-
-
-def _opens_dependent(join: Join, words: Vocabulary) -> bool:
-    """The host's verb may be that of a "Because ..." or "With ..." which opens the sentence."""
-    doc, subject = join.doc, join.host_subject
-    first = doc[doc[0].lower_ in ("but", "and", "even")]
-    is_listed = words.words("dependent_openers").start(doc[first.i : first.i + 3].text)
-    is_dependent = (is_listed or first.dep_ == "mark") and first.pos_ != "ADV"  # "Once again"
-    is_spliced = join.construction == "splice" and doc[join.start - 1].text != ";"
-    if is_spliced:
-        is_dependent = is_dependent or first.tag_ in ("VBG", "VBN") or first.lower_ == "as"
-        is_dependent = is_dependent or (first.tag_ == "JJ" and first.nbor().lower_ == "as")
-    has_comma = "," in doc[: join.host.i].text
-    # In "After the war he left", the pronoun shows where the main clause starts.
-    has_pronoun = subject is not None and subject.lower_ in _NUMBERS and subject.i > first.i + 1
-    is_tensed = grammar.is_tensed(verb_group(grammar.first_conjunct(join.host))[0])
-    return is_dependent and not (is_tensed and (has_comma or (has_pronoun and not is_spliced)))
-
-
-def _leaves_clause_open(join: Join) -> bool:
-    """The host ends in a "why" or an "and in May" that still waits for its verb."""
-    if join.construction in ("relative", "apposition"):
-        return False
-    ending = list(
-        takewhile(lambda t: not grammar.may_be_tensed(t), reversed(join.doc[: join.start]))
-    )
-    if join.construction == "subordinate":
-        return any(token.text == ";" for token in ending[1:])  # "Some left; others because ..."
-    if join.construction == "participle":
-        chunk = list(takewhile(lambda token: token.text != ",", ending[1:]))[::-1]
-        return len(chunk) > 1 and chunk[0].pos_ == "CCONJ" and chunk[1].pos_ == "ADP"
-    return any(
-        token.lower_ in _NEED_A_VERB and (token.tag_[0] == "W" or token.dep_ == "mark")
-        for token in ending
-    )
-
-
-def _may_only_lead_in(join: Join, words: Vocabulary) -> bool:
-    """What a comma follows may be an opening clause, or either side an "it turns out"."""
-    doc, verb, subject = join.doc, join.verb, join.host_subject
-    is_inverted = subject is not None and verb_group(join.host)[0].i < subject.i
-    is_under_lead = any(
-        grammar.subordinates(t) or t.lower_ in ("that", "when") for t in doc[1 : join.host.i]
-    )
-    is_in_name = doc[join.start - 2].pos_ == doc[join.start].pos_ == "PROPN"
-    is_tag = verbs.is_among(verb, "attitude_verbs", words) and doc[verb.i + 1 :][:1].text == ","
-    is_bare = join.start < _FEWEST_TOKENS or grammar.word_before(doc, join.start) == join.host
-    is_under_lead = is_under_lead or any(t.dep_ == "mark" for t in doc[join.host.i : join.start])
-    return is_inverted or is_under_lead or is_in_name or is_tag or is_bare
-
-
-def _may_open_an_aside(verb: "Token", subject: "Token") -> bool:
-    """As in "The mill, also called the Old Wheel, is closed"."""
-    between = grammar.outside_brackets(verb.doc[subject.i : verb.i])
-    words = [token.text for token in between if token.pos_ != "ADV"]
-    return words[-1:] == [","] and words.count(",") == 1 and verbs.can_be(verb, "VBN")
-
-
-def _has_tense(verb: "Token") -> bool:
-    first = verb_group(verb)[0]
-    if first == verb and child(verb, "agent") is not None:
-        return False
-    return grammar.is_tensed(first) or (first.tag_ == "VBN" and verbs.can_be(first, "VBD"))
 
 
 def clause_is_no_sentence(join: Join, words: Vocabulary) -> bool:
@@ -141,6 +24,8 @@ def clause_is_no_sentence(join: Join, words: Vocabulary) -> bool:
         return True
     if join.construction == "apposition" and _has_loose_verb(join):
         return True
+    if _joins_adjectives(join):
+        return True
     if join.construction == "participle":
         return _holds_rest_of_host(join)
     if (subject := join.own_subject) is None:
@@ -149,12 +34,20 @@ def clause_is_no_sentence(join: Join, words: Vocabulary) -> bool:
         return (
             _is_no_verb_phrase(join, words) or _disagrees(join) or _shares_its_object(join, words)
         )
-    if not _has_tense(join.verb) or _is_bare_speech_tag(join, words):
+    if not verbs.has_tense(join.verb) or _is_bare_speech_tag(join, words):
         return True
     is_parallel = join.construction in PARALLEL
     return is_parallel and (
         _is_dependent(join, subject) or _may_go_on_a_list(join, subject) or _is_gapped(join, words)
     )
+
+
+def _joins_adjectives(join: Join) -> bool:
+    """As in "a small but vocal group"."""
+    near = join.doc[max(join.start - 3, 0) : join.start]
+    if join.marker.text != "but" or near[-1].tag_ not in ("JJ", "VBN"):
+        return False
+    return join.clause[0].pos_ == "ADJ" and any(token.tag_ == "DT" for token in near)
 
 
 def _has_loose_verb(join: Join) -> bool:
@@ -197,7 +90,13 @@ def _is_bare_speech_tag(join: Join, words: Vocabulary) -> bool:
 def _is_dependent(join: Join, subject: "Token") -> bool:
     doc, opener = join.doc, join.clause[0]
     lead = doc[opener.i : join.verb.i]
-    if subject.tag_ in _RELATIVE_TAGS or any(t.lower_ in ("which", "whom") for t in lead[:3]):
+    if subject.tag_ in grammar.RELATIVE_TAGS or any(
+        t.lower_ in ("which", "whom") for t in lead[:3]
+    ):
+        return True
+    if lead[:2].text in ("even though", "even if") and "," not in lead.text:
+        return True
+    if _is_second_that(join, subject):
         return True
     if opener.lower_ in ("how", "whether", "why", "what") and subject.dep_ != "csubj":
         return True
@@ -224,6 +123,12 @@ def _is_dependent(join: Join, subject: "Token") -> bool:
     if opener.tag_ in ("VBD", "VBN", "VBZ", "VBG") and "," not in doc[opener.i : subject.i].text:
         return True  # "but argued the powers had helped"
     return verb_group(join.verb)[0].i < subject.i and subject.dep_ != "expl"
+
+
+def _is_second_that(join: Join, subject: "Token") -> bool:
+    """As in "a plan that nobody likes and that costs millions"."""
+    earlier = (token.lower_ for token in join.doc[join.host.i : join.start])
+    return subject.lower_ == "that" and join.doc[join.start - 1].is_alpha and "that" in earlier
 
 
 def _is_no_splice(join: Join, lead: "Span") -> bool:
@@ -292,7 +197,7 @@ def _disagrees(join: Join) -> bool:
     if not hosts and join.host_subject is not None and join.host_subject.tag_ == "NNS":
         hosts = "plural"
     if not hosts and join.host_subject is not None:
-        hosts = _NUMBERS.get(join.host_subject.lower_, "")
+        hosts = kinds.PRONOUN_NUMBERS.get(join.host_subject.lower_, "")
     # The tagger takes many a base form for a plural present.
     return bool(own and hosts) and own != hosts and verb_group(join.verb)[0].tag_ != "VBP"
 
