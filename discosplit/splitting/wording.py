@@ -34,6 +34,8 @@ def wordings(place: Place, rewrite: str) -> Iterator[Split]:
     fixed = _fixed_slots(place, slots)
     first, *others = _adverbials(place, slots)
     offered = [phrase for phrase in others if phrase not in place.lexicon.words("never_offered")]
+    if first == "however" and any(token.lower_ == first for token in place.join.clause):
+        raise Unclear("no_adverbial")
     for adverbial, subject in product([first, *offered], subjects):
         template, values = rewrite, fixed | {"adverbial": adverbial, "inverse": adverbial}
         if clause_first:

@@ -119,6 +119,9 @@ def _is_of_subject(join: Join, nouns: list["Token"], words: Vocabulary) -> bool:
     word, is_parsed_so = join.marker[-1].lower_, join.verb.head in classes
     if word == "which" and any(is_person(one, words) for one in join.host.rights):
         return False
+    subject = join.host_subject
+    if word == "who" and rivals and subject is not None and subject.lower_ == "it":
+        return False
     if not classes or not rivals:
         return bool(classes)
     if word == "who":
@@ -154,6 +157,8 @@ def _only(nouns: list["Token"], word: str, words: Vocabulary) -> "Token | None":
 def _may_tell_of_all(join: Join, noun: "Token", words: Vocabulary) -> bool:
     """Whether "which" may stand for the whole host, as in ", which was odd"."""
     verb = join.verb
+    if _has_loose_rival(join, noun, words):
+        return True
     if kinds.number_shown_by(verb) == "plural":
         return False
     is_concrete = noun.pos_ == "PROPN" or kinds.is_thing(noun, words) or is_plural(noun)
@@ -163,6 +168,16 @@ def _may_tell_of_all(join: Join, noun: "Token", words: Vocabulary) -> bool:
         is_verdict = is_verdict or kind.lower_ in words.words("verdicts")
     is_verdict = is_verdict or verb.lower_ in ("saw", "sees")  # "which saw him reach the final"
     return not is_concrete or is_verdict or verb.lower_ in words.words("said_of_events")
+
+
+def _has_loose_rival(join: Join, noun: "Token", words: Vocabulary) -> bool:
+    """One that the parse or its being a date has ruled out: "payments to insurers, which"."""
+    if join.verb.lower_ in ("begins", "began", "starts", "started", "ends", "ended"):
+        return any(kinds.is_date(one, words) for one in nouns_ending_at(join.doc, join.start))
+    if noun.dep_ != "pobj" or noun.pos_ != "NOUN" or noun.head.lower_ not in ("to", "for"):
+        return False
+    before = noun.head.nbor(-1)
+    return before.pos_ == "NOUN" and is_plural(before) == is_plural(noun)
 
 
 def of_apposition(join: Join, words: Vocabulary) -> "Token | None":

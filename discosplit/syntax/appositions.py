@@ -43,7 +43,7 @@ def _closing_comma(noun: "Token", host: "Token") -> int | None:
         return None  # "a dean at Ashby College, in Leeds"
     joins_verbs = following.pos_ == "CCONJ" and grammar.is_verb(following.nbor())
     joins_verbs = joins_verbs and child(noun, "relcl") is None
-    return end if joins_verbs or following.pos_ in ("ADP", "PART", "SCONJ") else None
+    return end if joins_verbs or following.pos_ in ("ADP", "PART") else None
 
 
 def _describes(noun: "Token", words: Vocabulary) -> bool:

@@ -26,7 +26,8 @@ class Arguments(Statements):
         if text.count('"') % 2:
             text = text[1:] if text.startswith('"') else text.removesuffix('"')
         text = trimmed(_LEADS_ON.sub("", trimmed(text, self.words)), self.words)
-        if not is_balanced(text) and is_balanced(text_of(self.join.doc)):
+        is_cut_open = text.count("(") != text.count(")") or is_balanced(text_of(self.join.doc))
+        if is_cut_open and not is_balanced(text):
             raise Unclear("in_quotation")
         return text
 
@@ -36,11 +37,21 @@ class Arguments(Statements):
 
     def both(self) -> tuple[str, str]:
         """The clause and the host. A tree may swap them, so no new pronoun stands for a noun."""
-        host = self.own_host()
+        host = self._relative_host() or self.own_host()
         found = self._clause(), _COORDINATOR.sub("", host) if self.join.fronted else host
         if any(len(words_of(text)) < 2 for text in found):
             raise Unclear("too_short")
         return found
+
+    def _relative_host(self) -> str:
+        """Of "She met Reed, who left after the vote", only "Reed left" is the argument."""
+        join, pronoun = self.join, self.join.host_subject
+        if pronoun is None or pronoun.tag_ not in grammar.RELATIVE_TAGS or join.fronted:
+            return ""
+        if join.own_subject is not None:  # the parse may have hung its clause too low
+            return ""
+        rest = text_of(join.doc[pronoun.i + 1 : self.start])
+        return self.finished(joined(self._antecedent(), rest))
 
     def _clause(self) -> str:
         join, subjects = self.join, self.subjects

@@ -76,6 +76,9 @@ def _before_past_form(
             return None
     elif child(verb, "agent") is not None or (voice != "active" and _follows_participle(join)):
         return None
+    if tense == "modal" and "have" in bases and join.marker.text == "but":
+        # In "would have won but fell", the fall is real.
+        return [] if voice == "active" and can_be(verb, "VBD") else None
     is_later = is_dated or join.marker[-1:].text in ("later", "then")
     is_over = is_later or join.clause[:2].text == "at first"
     if "have" in bases and not (is_over and can_be(verb, "VBD")):
@@ -102,7 +105,8 @@ def _voice(verb: "Token", words: Vocabulary) -> str:
     if verbs.is_among(verb, "naming_verbs", words):
         return "passive" if child(verb, "dobj") is None else ""
     goes_on = following.endswith("ing")  # "kept working"
-    if goes_on or any(one.dep_ in ("dobj", "ccomp", "attr", "dative") for one in verb.rights):
+    objects = (one for one in verb.rights if one.right_edge.lower_ != "times")
+    if goes_on or any(one.dep_ in ("dobj", "ccomp", "attr", "dative") for one in objects):
         return "active" if can_be(verb, "VBD") else ""
     if verbs.is_among(verb, "passive_verbs", words):
         return "passive"

@@ -41,7 +41,16 @@ def parallel_at(marker: "Span", kind: str) -> Join | None:
     host = grammar.joined_to(verb) if verb.dep_ == "conj" else verb.head
     if host not in before or (is_clause and is_set_off and host.dep_ in _SUBORDINATED):
         host = main
+    if not is_clause and marker[-1].lower_ in ("then", "later"):
+        host = _earlier_event(verb, host)
     return Join(construction, marker, verb, host, start, grammar.end_of_clause(marker, start))
+
+
+def _earlier_event(verb: "Token", host: "Token") -> "Token":
+    """In "She sold a house that has a pool and then left", the past goes on from a past."""
+    if verb.tag_ not in ("VBD", "VBN") or grammar.verb_group(host)[0].tag_ not in ("VBZ", "VBP"):
+        return host
+    return next((one for one in host.ancestors if one.tag_ == "VBD" and one.i < host.i), host)
 
 
 def _distance_from_main(verb: "Token") -> tuple[bool, int]:

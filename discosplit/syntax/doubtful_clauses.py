@@ -91,7 +91,7 @@ def _is_dependent(join: Join, subject: "Token") -> bool:
     doc, opener = join.doc, join.clause[0]
     lead = doc[opener.i : join.verb.i]
     if subject.tag_ in grammar.RELATIVE_TAGS or any(
-        t.lower_ in ("which", "whom") for t in lead[:3]
+        t.lower_ in ("which", "whom", "whose") for t in lead[:3]
     ):
         return True
     if lead[:2].text in ("even though", "even if") and "," not in lead.text:

@@ -81,10 +81,12 @@ def _opens_further_clause(token: "Token") -> bool:
 def runs_on(join: Join) -> bool:
     """Whether what ends the clause may belong to the host."""
     doc = join.doc
-    if join.fronted or (
-        join.verb.lower_ == "including" and not any(map(grammar.is_tensed, join.clause))
-    ):
+    if join.fronted:
         return False
+    if join.verb.lower_ == "including" and not any(map(grammar.is_tensed, join.clause)):
+        listed = grammar.outside_brackets(join.clause[:-1])
+        starts = (token.nbor() for token in listed if token.text == ",")
+        return any(t.pos_ in ("ADP", "SCONJ") and t.lower_ not in ("as", "of") for t in starts)
     for token in grammar.outside_brackets(doc[join.verb.i : min(join.end, len(doc) - 1)]):
         if token.text == "," and _adds_to_host(token, join):
             return True

@@ -25,6 +25,8 @@ def at_marker(marker: "Span", kind: str, words: Vocabulary) -> Join | None:
 
 
 def _in_idiom(marker: "Span", words: Vocabulary) -> bool:
+    if marker[-1].text == "further" and marker.doc[marker.end].tag_ in ("NN", "NNS", "JJ", "VBG"):
+        return True
     if marker.text == "and so" and marker.doc[marker.end].pos_ == "ADJ":
         return True  # "so old and so frail"
     first, idioms = max(marker.start - 2, 0), words.words("idioms").phrases

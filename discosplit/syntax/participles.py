@@ -61,6 +61,8 @@ def _after_host(join: Join, words: Vocabulary) -> Join | None:
         noun.pos_ == "NOUN" and noun.dep_ != "attr" for noun in nouns
     )
     has_rival = any(noun.dep_ == "appos" or noun.tag_ == "NNS" for noun in nouns[:1])
+    is_named_last = any(noun.pos_ == "PROPN" and noun.head.lower_ == "of" for noun in nouns[:1])
+    has_rival = has_rival or (is_named_last and host.pos_ == "AUX" and verb.nbor().lower_ == "by")
     is_adverbial = verb.dep_ == "advcl" and (is_passive or host.pos_ == "AUX") and not has_rival
     if is_adverbial or (is_passive and is_of_work):
         return join

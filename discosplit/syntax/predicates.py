@@ -42,6 +42,8 @@ def predicate_of(join: Join, words: Vocabulary, plural: bool | None = None) -> P
     if join.construction == "subordinate" and first.tag_ in ("VBD", "VBZ"):
         return Predicate("", text)  # "though later recalled him"
     is_ongoing = join.marker.text.lower() in ("while", "when", "whilst") and first.tag_ == "VBG"
+    if is_ongoing and verbs.group_of(join.host)[0].lower_ in ("can", "could", "may", "might"):
+        raise Unclear("tense_unclear")
     if (
         is_ongoing
         or verb.lower_ in words.words("postposed_adjectives")
@@ -214,9 +216,9 @@ def _can_change(join: Join, changed: list["Token"], words: Vocabulary) -> bool:
 
 def _opens_absolute(token: "Token", verb: "Token") -> bool:
     """As the second "saying" does in "with some saying yes and others saying no"."""
-    has_own_noun = token.tag_ == "VBG" and token.dep_ in ("conj", "acl", "advcl")
+    has_own_noun = token.tag_ == "VBG" and token.i > verb.i and grammar.is_noun(token.nbor(-1))
     follows_and = any(t.pos_ == "CCONJ" for t in token.doc[max(verb.i, token.i - 4) : token.i])
-    return token.i > verb.i and has_own_noun and follows_and and token.nbor(-1).pos_ != "CCONJ"
+    return has_own_noun and follows_and
 
 
 def _has_stray_twin(join: Join, changed: list["Token"]) -> bool:

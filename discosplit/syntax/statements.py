@@ -63,6 +63,8 @@ class Statements:
 
     def _extends_amount(self, token: "Token") -> bool:
         """Leftwards, through "two and a half" or "at least two", but not into a date."""
+        if token.doc[max(token.i - 1, 0) : token.i + 2].text.count("up to"):
+            return token.lower_ in ("up", "to")
         if token.lower_ in ("and", "or", "to", "-"):
             return token.i > 0 and token.nbor(-1).like_num
         if token.like_num:

@@ -29,6 +29,7 @@ def spaced_like(output: str, source: str) -> str:
     old, new = ([_key(piece) for _, piece in pieces] for pieces in (given, made))
     blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
     origins = {at + n: start + n for start, at, size in blocks for n in range(size)}
+    glued = {(old[n - 1], old[n]) for n in range(1, len(old)) if not given[n][0]}
     text = ""
     for index, (gap, piece) in enumerate(made):
         origin = origins.get(index)
@@ -38,6 +39,8 @@ def spaced_like(output: str, source: str) -> str:
             origins.get(index - 1) == origin - 1 or (gap and given[origin][0])
         ):
             gap = given[origin][0]
+        elif not gap and (new[index - 1], new[index]) in glued:
+            pass  # a repeated "Mill.com" or "U.S." stays one token
         elif tokenised and not (text.endswith("'") and piece == "s"):
             gap = " "
         text += gap * bool(text) + piece

@@ -7,7 +7,7 @@ guards:
   unasserted: [question, in_quotation, restrictive, conditional, correlative, reported, attributed]
   misparsed: [unfinished, long, doubtful, stray_verb, leaves_fragment, dashed, badly_opened,
     [subordinate, loose_host], [verb_phrases, ends_in_infinitive],
-    [verb_phrases, host_is_dummy], [verb_phrases, far], [subordinate, goes_on]]
+    [verb_phrases, host_is_dummy], [verb_phrases, far], [subordinate, goes_on], nearer_subject]
   unsafe: [unasserted, embedded, misparsed]
   # The clause takes its subject from the host, and with it whatever stands over that.
   shared_scope: [quantified, negated_scope, hedged]
@@ -186,7 +186,8 @@ rules:
 
   - id: relative
     when: {joins: relative, connective: [who, which, that, whose, whom, $of_which], holds: not fronted}
-    unless: [unsafe, quantified, [runs_on, not of_subject], [negated_scope, not comma], [after_clause, subject]]
+    unless: [unsafe, quantified, [runs_on, not of_subject], [negated_scope, not comma], [after_clause, subject],
+      [consequence, not comma, not of_subject]]
     rewrite: "{host}. {Clause}."
     cost: 0.1
     examples:
@@ -349,12 +350,13 @@ rules:
   - id: participle-first
     note: It may tell what came first, so it keeps its place.
     when: {joins: participle, holds: [opening, of_subject, not in_brackets]}
-    unless: [unsafe, quantified, dangling]
+    unless: [unsafe, quantified, dangling, host_ability]
     rewrite: "{clause}. {Host}."
     cost: 0.6
     examples:
       - text: "Founded in 1902, the school has four hundred pupils."
         gives: "The school was founded in 1902. It has four hundred pupils."
+      - {text: "Left untreated, the wound can turn septic.", whole: true}
 
   - id: described
     when: {joins: [relative, apposition], connective: [who, which, whose, none]}
@@ -379,7 +381,8 @@ rules:
     when: {joins: [clauses, verb_phrases, complements, subordinate]}
     unless: [question, anothers_claim, interrupted, host_unfinished, badly_opened, [subordinate, host_placed],
       [host_is_dummy, not subject], [modified, loose_host], [modified, host_present, not fronted],
-      [subordinate, reported, attributed], [doubtful, unclosed], [nonfinite, reported], after_statement]
+      [subordinate, reported, attributed], [doubtful, unclosed], [nonfinite, reported], after_statement,
+      nearer_subject, [verb_phrases, after_twin]]
     examples:
       - text: "The baker sought the contract but withdrew before the vote."
         gives: "<DR> COMPARISON:CONTRAST <ARG1> The baker sought the contract <ARG2> The baker withdrew before the vote <EOS>"

@@ -41,7 +41,7 @@ readings:
 rules:
   - id: cataphora
     when: {joins: participle, holds: [opening, of_subject, not comma]}
-    unless: [unsafe, quantified, dangling]
+    unless: [unsafe, quantified, dangling, host_ability]
     rewrite: "{clause}. {Host}."
     cost: -3
     examples:

@@ -81,7 +81,7 @@ readings:
   - {markers: [when], sense: when}
   - {markers: [since], when: [past], unless: [fronted, comma], sense: before-that}
   - {markers: [since], when: [past, not stative, not negated], unless: [host_past], sense: before-that}
-  - {markers: [since], when: [past, host_perfect], sense: before-that}
+  - {markers: [since], when: [past, host_perfect], unless: [comma], sense: before-that}
   - {markers: [since], when: [measured], sense: none}  # "It has been years since ..."
   - {markers: [since], when: [nonfinite], sense: before-that}
   - {markers: [since], sense: because}

@@ -70,7 +70,8 @@ classes:
   # What describes a name with one of these still holds, even if the sentence is in the past.
   lasting_bodies: [company, firm, group, organization, organisation, agency, charity, nonprofit, website, site, app,
     tank, city, town, suburb, country, bloc, maker, manufacturer, retailer, union, network, bank, institute, venue, partner, center,
-    centre, museum, university, school, island, village, region, river, tributary]
+    centre, museum, university, school, island, village, region, river, tributary, body, strait, lake, mountain, port,
+    district, neighborhood, neighbourhood, province, county, facility, service]
   # "In it" can stand for an "in which" after one of these.
   works: [book, novel, story, poem, play, opera, film, movie, documentary, episode, scene, video, song, letter, message,
     email, post, memo, article, essay, paper, report, statement, speech, interview, memoir, autobiography, column, advert]

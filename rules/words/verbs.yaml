@@ -71,6 +71,8 @@ classes:
   # These need no more words, so "and" after one starts a new statement: "He resigned and left town".
   complete_verbs: [resign, retire, die, leave, agree, refuse, fail, escape, recover, survive, return, graduate, collapse,
     disagree, decline, apologize, apologise, laugh, smile, nod, sigh, quit, disband, divorce, marry, arrive, sink, close]
+  # With these, "where" is a goal: "Leeds, where she is heading".
+  going_verbs: [go, head, travel, move, come, return, send, take, bring, flee, fly, relocate]
   # These only place an event, and say nothing without a time: "The vote came".
   placing_verbs: [come, happen, occur, follow, begin, start, arise, emerge, date, last]
   # As a participle, one of these may describe the noun before it.

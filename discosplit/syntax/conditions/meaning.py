@@ -51,6 +51,9 @@ def dangling(it: Facts) -> object:
         return True
     if verb.tag_ == "VBN" and len(grammar.verb_group(verb)) == 1:
         return False
+    is_report = verbs.is_among(join.host, "speaking_verbs", words) and not join.fronted
+    if is_report and kinds.is_thing(subject, words) and child(join.host, "dobj") is not None:
+        return True  # "A poll found Reed in third place, trailing Lee"
     if verbs.is_among(verb, "describing_verbs", words):
         nearest = grammar.word_before(join.doc, join.start)
         if not join.fronted and nearest.dep_ == "dobj" and nearest.pos_ == "NOUN":
@@ -158,9 +161,13 @@ def pronoun_subject(it: Facts) -> object:
 
 @condition
 def placeless(it: Facts) -> object:
-    """The clause follows a "here", a noun that is no place, or an indirect question."""
+    """The clause follows a "here", no place or a question, or its place is where someone goes."""
     nouns = antecedents.nouns_ending_at(it.doc, it.join.start)[:1]
     is_here = any(token.lower_ in ("here", "how", "what") for token in it.before)
+    verb = it.join.verb
+    has_goal = any(one.lower_ in ("to", "into", "for") or one.dep_ == "dobj" for one in verb.rights)
+    if verbs.is_among(verb, "going_verbs", it.words) and not has_goal:
+        return True
     return is_here or any(kinds.is_listed_in(noun, "situations", it.words) for noun in nouns)
 
 

@@ -79,6 +79,14 @@ def after_twin(it: Facts) -> object:
 
 
 @condition
+def nearer_subject(it: Facts) -> object:
+    """The clause has no subject, and a verb with another one stands between it and the host."""
+    between = grammar.verbs_in(it.doc[it.join.host.i + 1 : it.join.start])
+    others = (verb for verb in between if verb.dep_ == "conj" and grammar.subject_of(verb))
+    return it.join.own_subject is None and any(others)
+
+
+@condition
 def resumes_host(it: Facts) -> object:
     """Only a relative clause ends the host, and the parse joins this clause to the main one."""
     only_relatives = all(verb.dep_ == "relcl" for verb in it.open_clauses)
@@ -87,12 +95,15 @@ def resumes_host(it: Facts) -> object:
 
 @condition
 def host_unfinished(it: Facts) -> object:
-    """The host is a relative clause, and its sentence's main verb comes only after the join."""
+    """The host is a relative clause or a condition, and the main verb comes only after the join."""
     host, subject = it.join.host, it.join.host_subject
     if subject is not None and subject.tag_ in grammar.RELATIVE_TAGS:
         return not any(map(grammar.is_tensed, it.doc[: subject.i]))
+    root = grammar.root_of(it.doc)
+    if not it.join.fronted and root.i > it.join.verb.i and it.has("conditionals", it.before[:2]):
+        return True
     is_relative = any(token.dep_ == "relcl" for token in (host, *host.ancestors))
-    return is_relative and not it.join.fronted and grammar.root_of(it.doc).i > it.join.verb.i
+    return is_relative and not it.join.fronted and root.i > it.join.verb.i
 
 
 @condition
