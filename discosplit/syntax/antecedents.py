@@ -15,6 +15,7 @@ _INSIDE_PHRASE = {
     *("pobj", "prep", "agent", "appos", "conj", "compound", "nummod", "nmod", "acl", "npadvmod"),
     *("amod", "advmod"),
 }
+_SINGLING_OUT = {"only", "main", "other", "next", "biggest", "worst"}
 
 
 def nouns_ending_at(doc: "Doc", end: int) -> list["Token"]:
@@ -40,6 +41,8 @@ def classifies(noun: "Token", host: "Token") -> bool:
     subject = grammar.subject_of(host)
     if child(host, "neg") is not None:
         return False
+    if subject is not None and any(one.lower_ in _SINGLING_OUT for one in subject.lefts):
+        return False  # "The only fault was a crack found in May"
     if (
         noun.pos_ == "PROPN"
         and child(noun, "det") is None
@@ -95,6 +98,8 @@ def of_relative(join: Join, words: Vocabulary) -> "Token | None":
     if classifies(noun, join.host):
         subject = join.host_subject
         return subject if subject is not None and is_plural(subject) == is_plural(noun) else None
+    if noun.pos_ == "PRON" and word == "which" and noun.lower_ in ("it", "this", "that"):
+        return None
     is_remark = word == "which" and not join.fronted and join.own_subject is None
     return None if is_remark and _may_tell_of_all(join, noun, words) else noun
 

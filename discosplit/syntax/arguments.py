@@ -10,7 +10,9 @@ from discosplit.text.sentences import is_balanced, without_attribution, words_of
 
 _FOOTNOTES = re.compile(r"(?<=[.\"”]) ?(?:\[\d+\] ?)+$")
 _AFTER_QUOTATION = re.compile(r",[\"”] \w[^\"“”]*[\"“]?$")  # who said it
-_LEADS_ON = re.compile(r" (?:and|but|or|in part|in large part|at least)$")
+_LEADS_ON = re.compile(
+    r" (?:and|but|or|but also|but rather|not least|in part|in large part|at least)$"
+)
 _COORDINATOR = re.compile(r"^(?:And|But|So),? (?=.+ )")
 _OPENING = re.compile(r"[\"“]")
 
@@ -41,7 +43,16 @@ class Arguments(Statements):
         found = self._clause(), _COORDINATOR.sub("", host) if self.join.fronted else host
         if any(len(words_of(text)) < 2 for text in found):
             raise Unclear("too_short")
+        if any(map(self._is_fragment, found)):
+            raise Unclear("leaves_fragment")
         return found
+
+    def _is_fragment(self, text: str) -> bool:
+        """It starts with a tensed verb, is only a "Despite ..." or waits for more."""
+        first, _, rest = text.lower().partition(" ")
+        tensed = {t.lower_ for t in self.join.doc if t.tag_ in ("VBZ", "VBD", "MD") and t.is_lower}
+        is_dependent = first in ("despite", "before", "with", "of") and "," not in rest
+        return first in tensed or is_dependent or text.endswith((" said that", " by doing"))
 
     def _relative_host(self) -> str:
         """Of "She met Reed, who left after the vote", only "Reed left" is the argument."""
@@ -59,6 +70,9 @@ class Arguments(Statements):
             join.host_subject is None or self._follows_statement_with_order()
         ):
             return self._order()
+        is_inverted = join.clause[0] == join.verb and join.own_subject is not None
+        if is_inverted and verbs.base_of(join.verb) in ("come", "follow"):
+            return joined("there", self.clause())  # "then came the flood"
         if not (subjects.is_missing or (subjects.is_shared and join.fronted)):
             return self.clause()
         if join.host_subject is not None and join.host_subject.tag_ in grammar.RELATIVE_TAGS:
@@ -80,6 +94,7 @@ class Arguments(Statements):
     def _follows_statement_with_order(self) -> bool:
         return (
             self.join.verb.tag_ == "VB"
+            and grammar.verb_group(self.join.verb)[0].tag_ in ("VB", "VBP")
             and verbs.group_of(self.join.host) == [self.join.host]
             and self.join.host.tag_ == "VBZ"
         )

@@ -43,7 +43,7 @@ def _shared(join: Join, words: Vocabulary) -> "list[Token] | None":
         is_present = hosts[0].tag_ == "VBP" and first.tag_ == "VB" and not auxiliaries
         return [] if is_past or is_present else None
     if first.tag_ in ("VBP", "VBD", "VBN") and has_modal and first.lower_ == base_of(first):
-        return hosts[:1] if first == verb else None
+        return hosts[:1] if first == verb and can_be(first, "VB") else None
     if (
         first == verb
         and first.tag_ == "VBP"
@@ -69,6 +69,9 @@ def _before_past_form(
     tense, is_dated = verbs.tense_of(host), grammar.names_a_year(join.clause)
     bases = [base_of(auxiliary) for auxiliary in auxiliaries]
     is_passive = host.tag_ == "VBN" and bases[-1:] == ["be"]
+    leader = verb_group(grammar.first_conjunct(host))[0]
+    if not auxiliaries and leader.dep_ == "auxpass" and leader.tag_ != "VBD" and voice != "active":
+        return None  # in "are shaped and then passed ... and grilled", "passed" is no past tense
     if is_passive or host.pos_ == "AUX":
         if voice == "passive" and (tense == "past" or not is_dated):
             return auxiliaries if is_passive else [*auxiliaries, host]

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _NOUN_STARTS = ("DET", "PRON", "PROPN")
 _PLURAL_IN_USE = ("police", "staff", "none")
 _NEAR_TOKENS = 6
-_SECOND_RELATIVE = re.compile(r"\b(?:and|but) (?:\w+ ){0,2}(?:who|whom|whose|which)\b")
+_SECOND_RELATIVE = re.compile(r"\b(?:and|but) (?:\w+ ){0,2}(?:who|whom|whose|which|where)\b")
 
 
 def clause_is_no_sentence(join: Join, words: Vocabulary) -> bool:
@@ -22,7 +22,7 @@ def clause_is_no_sentence(join: Join, words: Vocabulary) -> bool:
         join.clause.text
     ):
         return True
-    if join.construction == "apposition" and _has_loose_verb(join):
+    if join.construction == "apposition" and (_has_loose_verb(join) or _has_loose_who(join)):
         return True
     if _joins_adjectives(join):
         return True
@@ -48,6 +48,12 @@ def _joins_adjectives(join: Join) -> bool:
     if join.marker.text != "but" or near[-1].tag_ not in ("JJ", "VBN"):
         return False
     return join.clause[0].pos_ == "ADJ" and any(token.tag_ == "DT" for token in near)
+
+
+def _has_loose_who(join: Join) -> bool:
+    """In "Reed, the head of the Audit Office, who led the case, said", it may be Reed who led."""
+    found = (t for t in join.clause[1:] if t.text == "who" and t.nbor(-1).text == ",")
+    return join.fronted and any(token.nbor(-2).pos_ == "PROPN" for token in found)
 
 
 def _has_loose_verb(join: Join) -> bool:
@@ -151,6 +157,8 @@ def _may_go_on_a_list(join: Join, subject: "Token") -> bool:
     verb = join.verb
     if subject.pos_ == "PRON" or join.marker.text not in ("and", ""):
         return False
+    if join.marker and join.doc[join.start - 1].tag_ == join.clause[0].tag_ == "NNPS":
+        return True  # "the line Tories and Liberals will take"
     may_be_participle = (
         verb_group(verb) == [verb] and verbs.can_be(verb, "VBN") and verb.tag_ in ("VBD", "VBN")
     )
@@ -221,4 +229,7 @@ def _shares_its_object(join: Join, words: Vocabulary) -> bool:
         return False
     is_whole = last == join.host and verbs.is_among(last, "complete_verbs", words)
     changes_voice = last.tag_ == "VBZ" and child(join.verb, "auxpass") is not None
-    return not (is_whole or changes_voice or grammar.is_break(join.doc[join.start - 1]))
+    # A second comma may close "published, and then withdrew, the cartoon".
+    may_close = "," in join.clause.text and child(join.verb, "auxpass") is None
+    is_set_off = grammar.is_break(join.doc[join.start - 1]) and not may_close
+    return not (is_whole or changes_voice or is_set_off)

@@ -52,7 +52,10 @@ def host_is_no_sentence(join: Join, words: Vocabulary) -> bool:
     if join.doc[join.start - 1].text.endswith("-") and not join.doc[join.start - 2].whitespace_:
         return True  # "second- and thirdhand"
     if last == host:  # "The audit found, and the court agreed, that ..."
-        return verbs.is_among(host, "attitude_verbs", words) or last.tag_ == "MD"
+        is_bare = last.tag_ == "MD" or (last.pos_ == "AUX" and last.i < 2)
+        return is_bare or verbs.is_among(host, "attitude_verbs", words)
+    if last.lower_ in ("he", "she", "we", "they") and last.dep_ != "conj":
+        return True  # "..., he and his staff have"
     may_end = last.lower_ in _MAY_END or last.dep_ == "prt" or not last.is_lower
     return last.tag_ in _CANNOT_END and not may_end
 
@@ -68,6 +71,7 @@ def _ends_unmarked(join: Join, subject: "Token") -> bool:
     has_mark = any(token.is_punct for token in join.doc[join.end - 1 : join.end + 1])
     lead = join.doc[join.end : subject.left_edge.i]
     is_listed = any(token.pos_ == "CCONJ" for token in lead) and not grammar.verbs_in(lead)
+    is_listed = is_listed or lead.text.startswith((", for example", ", for instance"))
     is_unmarked = not has_mark and subject.pos_ != "PRON"
     return join.construction == "subordinate" and (is_unmarked or is_listed)
 
@@ -114,9 +118,12 @@ def _leaves_clause_open(join: Join) -> bool:
         return is_in_list or (last.lower_ == "that" and last.pos_ == "SCONJ")
     if is_in_list and join.construction == "participle":
         return True
+    has_comma = bool(ending) and ending[0].text == ","
+    if join.construction in ("participle", "splice") and has_comma and _ends_in_lead(ending[1:]):
+        return True
     if join.construction == "participle":
-        chunk = list(takewhile(lambda token: token.text != ",", ending[1:]))[::-1]
-        return len(chunk) > 1 and chunk[0].pos_ == "CCONJ" and chunk[1].pos_ == "ADP"
+        follows_twin = len(ending) > 1 and ending[1].tag_ == join.verb.tag_ == "VBG"
+        return follows_twin and bool(join.verb.conjuncts)  # "singing, dancing and drinking"
     if len(ending) > 1 and (ending[0].pos_, ending[1].tag_) == ("PROPN", "NNS"):
         return join.own_subject is not None  # "the traps Reed and his team avoid"
     return any(
@@ -124,6 +131,16 @@ def _leaves_clause_open(join: Join) -> bool:
         or (token.lower_ == "when" and token.nbor().pos_ in ("DET", "PROPN"))
         for token in ending
     )
+
+
+def _ends_in_lead(backwards: list["Token"]) -> bool:
+    """As in "..., and in some cases" or "..., but thanks to her"."""
+    chunk = list(takewhile(lambda token: token.text != ",", backwards))[::-1]
+    if len(chunk) < 2:
+        return False
+    is_dated = chunk[-1].lower_ in ("morning", "day", "night", "week", "year")
+    leads_on = chunk[0].pos_ == "CCONJ" and (chunk[1].pos_ == "ADP" or is_dated)
+    return leads_on or chunk[0].lower_ in ("but", "then")
 
 
 def _may_only_lead_in(join: Join, words: Vocabulary) -> bool:

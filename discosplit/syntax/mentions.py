@@ -84,7 +84,8 @@ def phrase_of(noun: "Token", limit: int) -> "Span":
 
 
 def mention_of(noun: "Token", limit: int, words: Vocabulary) -> Mention:
-    if noun.lower_ in PERSONAL or noun.lower_ in _AS_SUBJECT:
+    is_initials = noun.is_upper and len(noun) > 1  # "US", "IT"
+    if not is_initials and (noun.lower_ in PERSONAL or noun.lower_ in _AS_SUBJECT):
         if not noun.conjuncts:
             pronoun = _AS_SUBJECT.get(noun.lower_, noun.lower_)
             return Mention(pronoun, pronoun)
@@ -164,7 +165,7 @@ def _repeated(noun: "Token", phrase: "Span", words: Vocabulary) -> str:
     if is_one and name and name.i < phrase.end and is_personal_name(name, words):
         return _surname(name, words)  # "chief of staff Tom Reyes"
     before = doc[max(phrase.start - 1, 0)]
-    if phrase[0].text == "-" or (before.text == "-" and not before.whitespace_):
+    if phrase[0].text == "-" or (before.text in ("-", ".") and not before.whitespace_):
         return ""  # the parse has cut a word in two
     if (
         len(phrase) == 1

@@ -42,8 +42,9 @@ def predicate_of(join: Join, words: Vocabulary, plural: bool | None = None) -> P
     if join.construction == "subordinate" and first.tag_ in ("VBD", "VBZ"):
         return Predicate("", text)  # "though later recalled him"
     is_ongoing = join.marker.text.lower() in ("while", "when", "whilst") and first.tag_ == "VBG"
-    if is_ongoing and verbs.group_of(join.host)[0].lower_ in ("can", "could", "may", "might"):
-        raise Unclear("tense_unclear")
+    if is_ongoing and tense == "modal" and first.lower_ != "being":
+        modal = auxiliaries.written(verbs.group_of(join.host)[:1])
+        return Predicate(f"{modal} be", text)
     if (
         is_ongoing
         or verb.lower_ in words.words("postposed_adjectives")
@@ -113,6 +114,7 @@ def tense_of_description(join: Join, words: Vocabulary) -> str:
     nouns = filter(None, (join.verb, join.about))
     is_institution = any(noun.lower_ in words.words("lasting_bodies") for noun in nouns)
     still_holds = is_former or is_institution or verbs.is_among(join.host, "attitude_verbs", words)
+    still_holds = still_holds or words.words("recent_times").occur_in(text_of(join.doc).lower())
     is_dated = any(map(grammar.names_a_year, (join.doc[: join.start], join.doc[join.end :])))
     return "present" if still_holds and not is_dated else "past"
 
@@ -127,7 +129,8 @@ def _article(join: Join) -> str:
     preposition = child(noun, "prep")
     if preposition is not None and preposition.lower_ == "of" and opener.lower_ != "former":
         return "the "
-    return "an " if opener.lower_[0] in "aeio" else "a "
+    has_vowel = opener.lower_[0] in "aeio" and not opener.lower_.startswith(("one", "eu"))
+    return "an " if has_vowel else "a "
 
 
 def _made_finite(join: Join, words: Vocabulary, plural: bool) -> Predicate:
@@ -177,6 +180,8 @@ def _tense_of_passive(join: Join, words: Vocabulary) -> str:
     is_dated = grammar.names_a_year(join.clause)
     if tense == "past":
         return tense
+    if tense == "modal" and not is_dated and not join.fronted:
+        raise Unclear("tense_unclear")
     if verbs.is_among(verb, "state_verbs", words) and (not is_dated or verb.lower_ == "known"):
         return "present"
     if (
@@ -186,8 +191,6 @@ def _tense_of_passive(join: Join, words: Vocabulary) -> str:
         or verbs.is_among(verb, "making_verbs", words)
     ):
         return "past"
-    if tense == "modal":
-        raise Unclear("tense_unclear")
     return "present"
 
 

@@ -155,6 +155,9 @@ class Statements:
     def _after_of(self, subject: str) -> str:
         if subject.split(" ")[0].lower() in self.words.words("determiners"):
             return subject[0].lower() + subject[1:]
+        about = self.join.about
+        if self.join.fronted and about and about.tag_ == "NNS" and subject[0].isupper():
+            raise Unclear("first_word_may_be_a_name")
         return {"they": "them", "we": "us"}.get(subject.lower(), subject)
 
     def predicate(self, adverb: str = "", plural: bool | None = None) -> str:

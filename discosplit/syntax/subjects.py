@@ -105,6 +105,8 @@ class Subjects:
             return found._replace(pronoun=self._own.lower_)
         if found.noun == found.pronoun:
             return found
+        if found.pronoun == "they" and kinds.number_shown_by(join.verb) == "singular":
+            return found._replace(pronoun="")  # "The actor and singer left and has ..."
         # A pronoun is read as the last subject, so no other noun gets one.
         clashes = _CLASHES.get(found.pronoun, ())
         is_clear = self.is_shared and not any(

@@ -278,7 +278,7 @@ rules:
 
   - id: before
     when: {joins: subordinate, connective: [before], holds: host_past}
-    unless: [unsafe, modified, measured, shared_scope, unrealised, negated, loose_end, host_placed,
+    unless: [unsafe, modified, measured, shared_scope, unrealised, negated, perfect, loose_end, host_placed,
       [subject, not past], [not subject, dangling], [fronted, not opening], [fronted, host_stative]]
     rewrite: "{host}. {Adverbial}, {clause}."
     cost: 0.4

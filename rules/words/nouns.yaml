@@ -71,7 +71,7 @@ classes:
   lasting_bodies: [company, firm, group, organization, organisation, agency, charity, nonprofit, website, site, app,
     tank, city, town, suburb, country, bloc, maker, manufacturer, retailer, union, network, bank, institute, venue, partner, center,
     centre, museum, university, school, island, village, region, river, tributary, body, strait, lake, mountain, port,
-    district, neighborhood, neighbourhood, province, county, facility, service]
+    district, neighborhood, neighbourhood, province, county, facility, service, consultancy, legislature, author]
   # "In it" can stand for an "in which" after one of these.
   works: [book, novel, story, poem, play, opera, film, movie, documentary, episode, scene, video, song, letter, message,
     email, post, memo, article, essay, paper, report, statement, speech, interview, memoir, autobiography, column, advert]
@@ -85,7 +85,8 @@ classes:
   # Neither `it` nor `they` is safe for these.
   groups: [regime,
     government, opposition, administration, commission, delegation, parliament, management, leadership, coalition,
-    population, generation, congregation, band, team, club, family, crew, jury, party, group, figure, companion]
+    population, generation, congregation, band, team, club, family, crew, jury, party, group, figure, companion,
+    army, left, right]
   # The subject of these passives is a thing.
   said_of_things: [released, published, built, rebuilt, founded, established, located, situated, constructed, opened,
     completed, demolished, produced, written, recorded, filmed, launched, formed, incorporated, designed, developed]

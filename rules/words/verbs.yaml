@@ -74,7 +74,7 @@ classes:
   # With these, "where" is a goal: "Leeds, where she is heading".
   going_verbs: [go, head, travel, move, come, return, send, take, bring, flee, fly, relocate]
   # These only place an event, and say nothing without a time: "The vote came".
-  placing_verbs: [come, happen, occur, follow, begin, start, arise, emerge, date, last]
+  placing_verbs: [come, happen, occur, follow, begin, start, arise, emerge, date, last, watch, recall]
   # As a participle, one of these may describe the noun before it.
   describing_verbs: [consist, comprise, feature, contain, cover, measure, span, represent, depict, show, stretch,
     extend, weigh, house, serve, connect, link, star, offer, run, lie, bear, resemble, belong, hold, carry,
@@ -91,6 +91,8 @@ classes:
   loose_endings: [and, or, but, just, simply, only, even, mostly, partly, largely, mainly, precisely, in part,
     in large part, at least, do so, does so, did so, done so, doing so, however, back, first time, despite this, importantly, notably,
     the day, the days, the night, the week, the weeks, the month, the months, the year, the years]
+  recent_times: [this week, last week, this month, yesterday, today, on monday, on tuesday, on wednesday, on thursday,
+    on friday, on saturday, on sunday]
   future_times: [next year, next month, next week, tomorrow]
   dependent_openers: [with, although, because, if, once, since, though, unless, when, whenever, whereas, whether, while,
     whilst, after, before, until, where, despite, by the time, as soon as, as long as]

@@ -16,6 +16,7 @@ from discosplit.splitting.parser import analyse
 from discosplit.splitting.places import places_in
 from discosplit.syntax import model, seams
 from discosplit.syntax.conditions import descriptions
+from discosplit.text.spacing import spaced_like
 
 LEXICON = load_lexicon()
 
@@ -115,6 +116,10 @@ def test_every_rule_has_examples_and_they_hold():
             "She has played in many cities. These include Leeds and York.",
         ),
         (
+            "The US has closed two bases and sent the troops home.",
+            "The US has closed two bases. The US has sent the troops home.",
+        ),
+        (
             "Some mills use steam while others use water.",
             "Some mills use steam. Meanwhile, others use water.",
         ),
@@ -138,6 +143,8 @@ def test_the_second_sentence_gets_what_it_needs(sentence, split):
         "Reed was the one senator who voted against the bill.",
         "It was a storm so fierce and so long that the harbour closed.",
         "These are faults of the old system, where one clerk signed every form.",
+        "The paper published, and then withdrew, a cartoon of the mayor.",
+        "The only fault was a crack found by the surveyor.",
         "The fans cheered, banged drums and set off flares.",
         "Few voters read the plan and changed their minds.",
         "Did the pump fail, and did the cellar flood?",
@@ -175,6 +182,14 @@ def test_it_abstains(sentence):
         (
             "But after the mill closed, the town lost its school.",
             ("The mill closed", "The town lost its school"),
+        ),
+        (
+            "The plan is at an early stage and therefore does not need a vote.",
+            ("The plan is at an early stage", "The plan does not need a vote"),
+        ),
+        (
+            "The rain fell for a week, and then came the flood.",
+            ("The rain fell for a week", "There came the flood"),
         ),
         ("I cannot help but think that the roof will leak.", None),
         ("When the light is red, drivers must stop.", None),
@@ -226,6 +241,11 @@ def test_a_tree_has_two_arguments_that_stand_alone(sentence, arguments):
 def test_no_run_of_words_breaks_it(words):
     text = " ".join(words) + "."
     assert split_text(text, repeat=True).strip() and len(analyse([text], LEXICON)) == 1
+
+
+def test_a_repeated_name_stays_one_token():
+    source, output = "Mill.com grew and hired ten .", "Mill.com grew. Mill.com hired ten."
+    assert spaced_like(output, source) == "Mill.com grew . Mill.com hired ten ."
 
 
 def test_every_condition_can_be_asked_of_every_join():

@@ -15,12 +15,18 @@ def consequence(it: Facts) -> object:
         return False
     if it.join.construction == "relative":
         is_modal = grammar.verb_group(verb)[0].norm_ in ("can", "may")
+        is_named = grammar.word_before(it.doc, it.join.start).pos_ == "PROPN"
+        if is_named and verbs.base_of(verb) in ("send", "provide"):
+            return False
         follows_plural = kinds.is_plural(grammar.word_before(it.doc, it.join.start))
         return kinds.number_shown_by(verb) != "plural" and not (is_modal and follows_plural)
     if it.join.own_subject is not None or subject is None:
         return False
     base, following = verbs.base_of(verb), verb.nbor().lower_
+    if base == "make" and verb.nbor().tag_ == "PRP$":
+        return False  # "making his debut"
     has_result = base in ("make", "leave") and child(verb, "ccomp", "oprd") is not None
+    has_result = has_result or (base in ("force", "lead") and child(verb, "xcomp") is not None)
     is_impersonal = verbs.is_among(verb, "impersonal_verbs", it.words) or (base, following) == (
         "lead",
         "to",
