@@ -1,7 +1,7 @@
-"""Time `mine-ccnews --only pairs --rules paper` beside news-please plus spaCy, on two cores.
+"""Time `mine-ccnews --only pairs` beside news-please plus spaCy, on two cores.
 
     python benchmarks/mining.py WARC_FOLDER SCRATCH_DIR [--copies 11] [--baseline-copies 11]
-        [--release COMMIT]
+        [--release COMMIT] [--rules paper]
 
 The input is the folder's WARC files, copied to reach the size wanted. No side caches a page, so a
 copy costs what a new page would.
@@ -93,6 +93,7 @@ def main() -> None:
         "--baseline-copies", type=int, help="default: as many as --copies; 0 skips it"
     )
     parser.add_argument("--release", help="also time this commit")
+    parser.add_argument("--rules", default="paper", help="the plain recipe always has the paper's")
     args = parser.parse_args()
     originals = sorted(args.folder.glob("*.warc.gz"))
     shutil.rmtree(args.scratch / "warc", ignore_errors=True)
@@ -103,7 +104,7 @@ def main() -> None:
 
     programs = {args.release: released(args.release, args.scratch)} if args.release else {}
     programs["today"] = [sys.executable, "-m", "discosplit"]
-    flags = ["mine-ccnews", "--only", "pairs", "--rules", "paper"]
+    flags = ["mine-ccnews", "--only", "pairs", "--rules", args.rules]
     flags += ["--overwrite", "-q", "--workers", WORKERS]
     rates = {}
     for extractor in extractors.EXTRACTORS:
@@ -125,6 +126,7 @@ def main() -> None:
             pages, pairs = manifest.counts.read, manifest.derived_counts["pairs"].kept
             rates[extractor] = pages / result.seconds
             figures = {"pages": pages, "pages_a_second": rates[extractor], "distinct_pairs": pairs}
+            figures["pairs_a_second"] = pairs * args.copies / result.seconds
             print(
                 json.dumps({"run": f"{extractor}, {name}", **figures, **result._asdict()}),
                 flush=True,

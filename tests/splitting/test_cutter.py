@@ -334,7 +334,7 @@ def test_peoples_splits():
     data = SHARED / "splits/hsplit.jsonl"
     succeed("predict", "--data", data, "-o", "p.txt")
     scorer = [sys.executable, SHARED.parent / "tools/score_splits.py", data, "p.txt"]
-    assert json.loads(subprocess.check_output(scorer))["sari"] >= 47.5
+    assert json.loads(subprocess.check_output(scorer))["sari"] >= 48
 
 
 @pytest.mark.parametrize(
