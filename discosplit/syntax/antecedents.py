@@ -181,7 +181,7 @@ def _has_loose_rival(join: Join, noun: "Token", words: Vocabulary) -> bool:
         return any(kinds.is_date(one, words) for one in nouns_ending_at(join.doc, join.start))
     if noun.dep_ != "pobj" or noun.pos_ != "NOUN" or noun.head.lower_ not in ("to", "for"):
         return False
-    before = noun.head.nbor(-1)
+    before = join.doc[max(noun.head.i - 1, 0)]
     return before.pos_ == "NOUN" and is_plural(before) == is_plural(noun)
 
 

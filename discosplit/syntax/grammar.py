@@ -10,6 +10,7 @@ SUBJECTS = {"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"}
 DASHES = {"-", "--", "–", "—"}
 _YEAR = re.compile(r"\b[12]\d{3}s?\b")
 RELATIVE_TAGS = ("WDT", "WP")
+LONG_SENTENCE_TOKENS = 70
 FINITE_TAGS = {"VBD", "VBP", "VBZ", "MD"}
 
 
@@ -110,6 +111,11 @@ def word_before(doc: "Doc", place: int) -> "Token":
     while place > 1 and doc[place - 1].is_punct:
         place -= 1
     return doc[max(place - 1, 0)]
+
+
+def word_after(token: "Token") -> str:
+    """In lower case. Empty at the end of the text."""
+    return token.doc[token.i + 1 : token.i + 2].text.lower()
 
 
 def verb_group(verb: "Token") -> list["Token"]:

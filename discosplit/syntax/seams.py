@@ -33,6 +33,8 @@ class Seam(NamedTuple):
 
 
 def seams_in(doc: "Doc") -> Iterator[Seam]:
+    if len(doc) > grammar.LONG_SENTENCE_TOKENS:  # each seam costs a parse of the whole
+        return
     verbs = [token.i for token in doc if grammar.is_tensed(token) or token.tag_ == "VBN"]
     if len(verbs) < 2 or _TWO_SENTENCES.search(grammar.text_of(doc)):
         return

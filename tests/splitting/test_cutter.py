@@ -267,6 +267,7 @@ def test_a_sentence_with_no_cut_is_parsed_again_in_halves():
 @pytest.mark.parametrize(
     "sentence",
     [
+        "It rained; " * 40 + "it stopped.",
         "He believes that art and the sciences are one.",
         "The strike began after Reed and the mayor had met.",
         "They sold the farm, tired of the work, they left.",

@@ -4,8 +4,6 @@ from discosplit.syntax import grammar, scope
 from discosplit.syntax.facts import Facts, condition
 from discosplit.text.phrases import tokenised
 
-_LONG_SENTENCE_TOKENS = 70
-
 
 @condition
 def fronted(it: Facts) -> object:
@@ -84,7 +82,7 @@ def host_linked(it: Facts) -> object:
 @condition
 def long(it: Facts) -> object:
     """The sentence has over 70 tokens, so its parse is unreliable."""
-    return len(it.doc) > _LONG_SENTENCE_TOKENS
+    return len(it.doc) > grammar.LONG_SENTENCE_TOKENS
 
 
 @condition

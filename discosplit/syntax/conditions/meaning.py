@@ -22,7 +22,7 @@ def consequence(it: Facts) -> object:
         return kinds.number_shown_by(verb) != "plural" and not (is_modal and follows_plural)
     if it.join.own_subject is not None or subject is None:
         return False
-    base, following = verbs.base_of(verb), verb.nbor().lower_
+    base, following = verbs.base_of(verb), grammar.word_after(verb)
     if base == "make" and verb.nbor().tag_ == "PRP$":
         return False  # "making his debut"
     has_result = base in ("make", "leave") and child(verb, "ccomp", "oprd") is not None
@@ -42,7 +42,7 @@ def dangling(it: Facts) -> object:
     verb, subject = join.verb, join.host_subject
     if join.own_subject is not None or not grammar.is_verb(verb) or verb.lower_ == "including":
         return False
-    if subject is None or subject.dep_ == "expl" or verb.nbor().lower_ == "matters":
+    if subject is None or subject.dep_ == "expl" or grammar.word_after(verb) == "matters":
         return True
     is_of_subject = join.fronted or join.host.pos_ == "AUX" or subject.dep_ == "nsubjpass"
     is_agent = join.fronted and subject.dep_ == "nsubj" and kinds.is_person(subject, words)
@@ -51,7 +51,7 @@ def dangling(it: Facts) -> object:
     if is_agent and verb.lower_ in ("using", "going", "looking"):
         return False
     if verb.lower_ in words.words("prepositional_participles"):
-        is_place = verb.nbor().lower_ in ("in", "at", "out") or verb.head.dep_ == "attr"
+        is_place = grammar.word_after(verb) in ("in", "at", "out") or verb.head.dep_ == "attr"
         return not (verb.lower_ == "based" and is_place and is_of_subject)
     if subject.lower_ in ("it", "this", "that") and join.marker:
         return True
@@ -145,7 +145,9 @@ def acts(it: Facts) -> object:
     if child(verb, "auxpass") is not None or is_made:
         return False
     if it.join.construction == "participle":
-        is_known = verbs.is_among(verb, "passive_verbs", it.words) and verb.nbor().lower_ != "as"
+        is_known = (
+            verbs.is_among(verb, "passive_verbs", it.words) and grammar.word_after(verb) != "as"
+        )
         return not (is_known and it.all(["host_past", "not host_stative"]))
     noun = grammar.word_before(it.doc, it.join.start)
     return noun.pos_ != "NOUN" or noun.lower_ in it.words.words("groups")
