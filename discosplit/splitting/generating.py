@@ -11,6 +11,8 @@ from discosplit.splitting.lexicon import Lexicon
 from discosplit.splitting.tree import holds_tag
 from discosplit.syntax import model
 
+_MARKED = ("clauses", "verb_phrases", "complements", "subordinate")
+
 
 def generated_rows(
     sentences: Sequence[str], lexicon: Lexicon, count: int
@@ -23,12 +25,14 @@ def generated_rows(
             yield "tree_tag_in_text"
         elif cuts:
             sure = [cut for cut in cuts if not cut.place.is_under("doubtful_split")]
-            yield [_row(sentence, cut, lexicon) for cut in sure] or "doubtful_split"
+            rows = [row for cut in sure if (row := _row(sentence, cut, lexicon))]
+            yield rows or "doubtful_split"
         else:
             yield refusals[0].reason.replace(" ", "_") if refusals else "no_join"
 
 
-def _row(sentence: str, cut: Cut, lexicon: Lexicon) -> dict[str, Any]:
+def _row(sentence: str, cut: Cut, lexicon: Lexicon) -> dict[str, Any] | None:
+    """None where the sentence marks a relation that the row could not state."""
     place, simple, tree = cut.place, str(cut.split), tree_at(cut.place)
     opening = opening_adverbial(cut.split.second, lexicon)
     adverbial = cut.split.adverbial or (opening.phrase if opening and tree else "")
@@ -37,6 +41,8 @@ def _row(sentence: str, cut: Cut, lexicon: Lexicon) -> dict[str, Any]:
         tree and sense and sense.relation != tree.relation
     ):  # as "Meanwhile" for a contrasting "while"
         tree = None
+    if not tree and place.join.construction in _MARKED and place.connective not in ("", "and"):
+        return None
     return {
         "id": row_id(sentence, simple),
         "complex": sentence,

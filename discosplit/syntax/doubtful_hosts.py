@@ -28,8 +28,13 @@ def host_is_no_sentence(join: Join, words: Vocabulary) -> bool:
         return True
     if not is_verb(host) or not verbs.has_tense(grammar.first_conjunct(host)):
         return True
+    is_time = subject.lower_ in words.words("dates") and "," in join.doc[subject.i : host.i].text
+    if is_time and join.own_subject is None:
+        return True  # "Monday evening in Leeds, Reed spoke and ..."
     if (host.i and host.is_title and host.nbor(-1).is_alpha) or _clashes(subject, host):
         return True
+    if join.fronted and join.doc[0].lower_ == "unlike" and join.start < subject.i:
+        return True  # the clause is what the subject is unlike in
     if join.fronted and (join.doc[0].text in _BULLETS or _ends_unmarked(join, subject)):
         return True
     if join.fronted:

@@ -209,6 +209,8 @@ def _repeated(noun: "Token", phrase: "Span", words: Vocabulary) -> str:
     is_compound = is_compound and not name_of(noun)[0].n_lefts  # "financial aid letters"
     is_compound = is_compound and not is_person(noun, words)
     core = name_of(noun) if is_compound else doc[noun.i : noun.i + 1]
+    if doc[core.start - 1].text == "-" and core.start:
+        core = name_of(noun)  # "film-maker"
     if can_shorten and (len(phrase) > 4 or not is_plain or _is_indefinite(phrase, noun)):
         cased = inside_sentence(core, words)
         return f"the {cased}" if cased else ""
@@ -231,6 +233,8 @@ def _repeated(noun: "Token", phrase: "Span", words: Vocabulary) -> str:
     if not is_balanced(phrase.text) or is_amount or phrase[0].pos_ == "ADP":
         return ""
     if phrase[0].lower_ in ("a", "an") and len(phrase) > 1:
+        if phrase.start and phrase[0].is_title:
+            return phrase.text  # it belongs to a title
         is_passing = noun.pos_ == "PROPN" and len(name_of(noun)) > 1 and phrase[1].is_lower
         return "" if is_passing else f"the {phrase[1:].text}"  # "a tired Ilkay Demir"
     if _is_indefinite(phrase, noun):

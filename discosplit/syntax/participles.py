@@ -50,7 +50,8 @@ def _after_host(join: Join, words: Vocabulary) -> Join | None:
         return None
     if antecedents.classifies(doc[join.start - 1] if verb.dep_ == "advcl" else verb.head, host):
         return join
-    if not is_set_off:
+    is_of_name = doc[join.start].lower_ in ("then", "now") and doc[join.start - 2].pos_ == "PROPN"
+    if not is_set_off or is_of_name:  # "met Reed, then serving as mayor"
         return None
     if verb.tag_ == "VBG" or len(verb_group(verb)) > 1:
         return join if verb.dep_ == "advcl" else None
@@ -119,6 +120,8 @@ def _absolute(verb: "Token") -> Join | None:
     is_being = verb.lower_ == "being" and verb.head.dep_ in ("appos", "npadvmod")
     if subject is None and verb.dep_ == "acl" and (verb.head.head.lower_ == "with" or is_being):
         subject = verb.head
+    if first.i and first.nbor(-1).text == "-":
+        return None  # "low-paying"
     if subject is None or first.tag_ != "VBG" or (start := subject.left_edge.i) < 4:
         return None
     has_with = doc[start - 2 : start].text == ", with"

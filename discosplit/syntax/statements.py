@@ -4,12 +4,12 @@ import re
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from discosplit.syntax import antecedents, grammar, verbs
+from discosplit.syntax import antecedents, grammar, mentions, verbs
 from discosplit.syntax.grammar import text_of
 from discosplit.syntax.joins import Join, Unclear
 from discosplit.syntax.mentions import inside_sentence
 from discosplit.syntax.predicates import in_past_perfect, lead_of, predicate_of
-from discosplit.syntax.subjects import Subjects
+from discosplit.syntax.subjects import POSSESSIVES, Subjects
 from discosplit.text.sentences import is_balanced, without_full_stop
 from discosplit.text.words import Vocabulary
 
@@ -30,6 +30,12 @@ def trimmed(text: str, words: Vocabulary) -> str:
 
 def joined(*pieces: str) -> str:
     return " ".join(filter(None, pieces))
+
+
+def _owning(pronoun: str) -> str:
+    if pronoun.lower() not in POSSESSIVES:
+        raise Unclear("antecedent_unclear")
+    return POSSESSIVES[pronoun.lower()]
 
 
 class Statements:
@@ -134,6 +140,8 @@ class Statements:
         """`subject` fills a missing noun, or replaces a pronoun."""
         join, text, marker = self.join, text_of(self.join.clause), self.join.marker
         if marker.text == "whose":
+            if subject.lower() in (*mentions.PERSONAL, "this", "that", "these", "those"):
+                return self.finished(f"{_owning(subject)} {text}")
             is_plural = subject.endswith("s") and join.about and join.about.tag_.endswith("S")
             return self.finished(f"{subject}'{'s' * (not is_plural)} {text}")
         if join.own_subject is None:

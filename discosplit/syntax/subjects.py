@@ -11,9 +11,9 @@ from discosplit.text.words import Vocabulary
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
-_POSSESSIVES = {"he": "his", "she": "her", "it": "its", "they": "their"}
+POSSESSIVES = {"he": "his", "she": "her", "it": "its", "they": "their"}
 _OBJECTS = {"he": "him", "she": "her", "they": "them"}
-_THIRD_PERSON = {*_POSSESSIVES, *_POSSESSIVES.values(), "him", "them"}
+_THIRD_PERSON = {*POSSESSIVES, *POSSESSIVES.values(), "him", "them"}
 # Beside one of these, the pronoun would seem to mean the same.
 _CLASHES = {"it": {"it"}, "they": {"them", "they"}, "he": {"him"}}
 
@@ -130,9 +130,9 @@ class Subjects:
         if join.fronted and hosts in _THIRD_PERSON:
             return False
         pronoun = own if self.is_shared else hosts
-        allowed = {pronoun, _POSSESSIVES.get(pronoun)}
+        allowed = {pronoun, POSSESSIVES.get(pronoun)}
         if self.is_shared and not own:
-            allowed = set(_POSSESSIVES.values())
+            allowed = set(POSSESSIVES.values())
         if join.fronted and self._own is not None and grammar.is_noun(self._own):
             allowed |= {"they", "their"} if kinds.is_plural(self._own) else {"its"}
         if own == "it" and self._has_empty_it():

@@ -13,8 +13,10 @@ guards:
   shared_scope: [quantified, negated_scope, hedged]
   loose_end: [runs_on, after_clause, turns_again]
   # The code reads these two by name. Data has sentences to spare, so it takes no split or tree where one holds.
-  doubtful_split: [loosely_spliced, unsettled, after_clause, far, in_list, may_still_hold,
-    [consequence, comma, not fronted], [clauses, bare_marker, not comma], [participle, acts, not fronted]]
+  doubtful_split: [crowded, loosely_spliced, unsettled, after_clause, far, in_list, may_still_hold,
+    [consequence, comma, not fronted], [clauses, not comma, not contrast], [subordinate, distant],
+    [participle, acts, not fronted], [participle, subject], [verb_phrases, runs_on], [verb_phrases, repeated_marker],
+    [fronted, not of_subject, not subordinate]]
   doubtful_tree: [dashed, deep, embedded, goes_on, loose_host, modified, repeated_marker, doubtful, stray_verb,
     runs_on, long, conditional, reported, [subordinate, after_clause], [subordinate, not fronted, negated_scope],
     [subordinate, ability], [subordinate, distant], two_past_events, unclosed, [clauses, parenthetical],

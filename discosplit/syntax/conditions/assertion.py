@@ -158,6 +158,8 @@ def correlative(it: Facts) -> object:
     if any(token.dep_ == "preconj" and grammar.is_verb(token.head) for token in it.before):
         return True
     before = [token.lower_ for token in it.before]
+    if it.join.marker.text == "and" and before[-2:-1] == ["both"] and it.before[-1].pos_ == "ADJ":
+        return True
     if "between" in before and it.join.marker.text == "and":
         since = before[len(before) - before[::-1].index("between") :]
         if {"and", "to", *grammar.DASHES}.isdisjoint(since):

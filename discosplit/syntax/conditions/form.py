@@ -4,6 +4,8 @@ from discosplit.syntax import grammar, scope
 from discosplit.syntax.facts import Facts, condition
 from discosplit.text.phrases import tokenised
 
+_CROWDED_TOKENS, _MOST_COMMAS = 50, 3
+
 
 @condition
 def fronted(it: Facts) -> object:
@@ -83,6 +85,12 @@ def host_linked(it: Facts) -> object:
 def long(it: Facts) -> object:
     """The sentence has over 70 tokens, so its parse is unreliable."""
     return len(it.doc) > grammar.LONG_SENTENCE_TOKENS
+
+
+@condition
+def crowded(it: Facts) -> object:
+    """The sentence has over 50 tokens or over three commas."""
+    return len(it.doc) > _CROWDED_TOKENS or grammar.text_of(it.doc).count(", ") > _MOST_COMMAS
 
 
 @condition
