@@ -84,7 +84,7 @@ def conditions() -> None:
 
 
 def _try_cuts(sentence: str, name: str) -> None:
-    from discosplit.splitting.cutter import Refusal, best_cuts, cuts_of, trees_of
+    from discosplit.splitting.cutter import Refusal, cuts_of, seam_cuts, trees_of
     from discosplit.splitting.loading import load_lexicon
     from discosplit.syntax import model
     from discosplit.text.detokenise import detokenise
@@ -96,7 +96,7 @@ def _try_cuts(sentence: str, name: str) -> None:
     [doc] = model.parse([detokenise(sentence)], lexicon.model)
     refusals: list[Refusal] = []
     cuts = list(cuts_of(doc, lexicon, refusals))
-    if not cuts and (second := best_cuts([doc], lexicon)[0][0]):
+    if not cuts and (second := seam_cuts([doc], lexicon)[0]):
         cuts, refusals = [second], []
     for cut in cuts:
         click.echo(f"{cut.split}\n    {cut.rule.id}  {cut.place.join.construction}")

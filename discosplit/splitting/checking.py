@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from discosplit.splitting.cutter import Refusal, cuts_of, trees_of
+from discosplit.splitting.cutter import Refusal, cuts_of, seam_cuts, trees_of
 from discosplit.splitting.fusing import Fuser
 from discosplit.splitting.lexicon import Lexicon
 from discosplit.splitting.synthesis import read_pairs
@@ -24,11 +24,8 @@ def failures(lexicon: Lexicon) -> Iterator[str]:
     for (file, rule, example), doc in zip(lexicon.examples, docs, strict=True):
         where = f"{file}: rule {rule}: {example.text!r}"
         refusals: list[Refusal] = []
-        made = {
-            text: cut.rule.id
-            for cut in cuts_of(doc, lexicon, refusals)
-            for text in cut.references()
-        }
+        cuts = list(cuts_of(doc, lexicon, refusals)) or filter(None, seam_cuts([doc], lexicon))
+        made = {text: cut.rule.id for cut in cuts for text in cut.references()}
         if any(one.id == rule for one in lexicon.fusions):
             made = _fusions_of(example.text, lexicon)
         elif not next(one for one in lexicon.rules if one.id == rule).rewrites:

@@ -65,21 +65,34 @@ def cuts_of(doc: "Doc", lexicon: Lexicon, refusals: list[Refusal] | None = None)
 
 
 def best_cuts(docs: Sequence["Doc"], lexicon: Lexicon) -> list[tuple[Cut | None, list[Refusal]]]:
-    """A sentence whose parse allows no cut gets a second one, in halves."""
+    """A sentence whose parse allows no cut gets a second one."""
     refusals: list[list[Refusal]] = [[] for _ in docs]
     cuts = [next(cuts_of(doc, lexicon, refusals[n]), None) for n, doc in enumerate(docs)]
-    found = [
-        (index, seam)
-        for index, doc in enumerate(docs)
-        if cuts[index] is None
-        for seam in seams.seams_in(doc)
-        if not any(_is_at(p, seam) and p.is_under("unasserted") for p in places_in(doc, lexicon))
-    ]
+    uncut = [doc for doc, cut in zip(docs, cuts, strict=True) if cut is None]
+    seconds = iter(seam_cuts(uncut, lexicon))
+    return [(cut or next(seconds), why) for cut, why in zip(cuts, refusals, strict=True)]
+
+
+def seam_cuts(docs: Sequence["Doc"], lexicon: Lexicon) -> list[Cut | None]:
+    """For each sentence, the first cut that a parse of it in two halves allows."""
+    found = [(n, seam) for n, doc in enumerate(docs) for seam in _asserted_seams(doc, lexicon)]
     parses = seams.sewn([seam for _, seam in found], lexicon.model)
+    cuts: list[Cut | None] = [None] * len(docs)
     for (index, seam), doc in zip(found, parses, strict=True):
         if doc is not None and cuts[index] is None:
             cuts[index] = next((c for c in cuts_of(doc, lexicon) if _is_at(c.place, seam)), None)
-    return list(zip(cuts, refusals, strict=True))
+    return cuts
+
+
+def _asserted_seams(doc: "Doc", lexicon: Lexicon) -> list[seams.Seam]:
+    """A half cannot show that the whole only reports or supposes it."""
+    found = list(seams.seams_in(doc))
+    places = places_in(doc, lexicon) if found else []
+    return [
+        seam
+        for seam in found
+        if not any(_is_at(place, seam) and place.is_under("unasserted") for place in places)
+    ]
 
 
 def _is_at(place: Place, seam: seams.Seam) -> bool:

@@ -20,45 +20,54 @@ _FEWEST_TOKENS = 5
 
 def host_is_no_sentence(join: Join, words: Vocabulary) -> bool:
     subject, host = join.host_subject, join.host
-    if (
-        subject is None
-        or join.start <= subject.i < join.end
-        or subject.tag_ in grammar.RELATIVE_TAGS
-    ):
+    if subject is None or _lacks_subject_or_verb(join, subject, words):
+        return True
+    if join.fronted:
+        return _starts_in_doubt(join, subject)
+    before = join.doc[: join.start].text
+    is_spliced = join.construction == "splice" and before.endswith((",", ":"))
+    return (
+        before.isupper()  # a heading
+        or before.endswith("?")  # a title
+        or _opens_dependent(join, words)
+        or _leaves_clause_open(join)
+        or (is_spliced and _may_only_lead_in(join, words))
+        or _may_open_an_aside(host, subject)
+        or _says_nothing(join, words)
+        or _ends_on_wrong_word(join, words)
+    )
+
+
+def _lacks_subject_or_verb(join: Join, subject: "Token", words: Vocabulary) -> bool:
+    host = join.host
+    if join.start <= subject.i < join.end or subject.tag_ in grammar.RELATIVE_TAGS:
         return True
     if not is_verb(host) or not verbs.has_tense(grammar.first_conjunct(host)):
         return True
     is_time = subject.lower_ in words.words("dates") and "," in join.doc[subject.i : host.i].text
     if is_time and join.own_subject is None:
         return True  # "Monday evening in Leeds, Reed spoke and ..."
-    if (host.i and host.is_title and host.nbor(-1).is_alpha) or _clashes(subject, host):
-        return True
-    if join.fronted and join.doc[0].lower_ == "unlike" and join.start < subject.i:
+    return (host.i > 0 and host.is_title and host.nbor(-1).is_alpha) or _clashes(subject, host)
+
+
+def _starts_in_doubt(join: Join, subject: "Token") -> bool:
+    """For a host that follows its clause."""
+    if join.doc[0].lower_ == "unlike" and join.start < subject.i:
         return True  # the clause is what the subject is unlike in
-    if join.fronted and (join.doc[0].text in _BULLETS or _ends_unmarked(join, subject)):
+    if join.doc[0].text in _BULLETS or _ends_unmarked(join, subject):
         return True
-    if join.fronted:
-        finite = [token for token in join.clause if grammar.is_tensed(token)]
-        is_inner = "," not in join.clause.text and all(map(join.verb.is_ancestor, finite))
-        return (
-            join.construction == "participle" and bool(finite) and not (is_inner and not join.start)
-        )
-    before = join.doc[: join.start].text
-    if before.isupper() or before.endswith("?"):  # a heading, or a title
-        return True
-    if _opens_dependent(join, words) or _leaves_clause_open(join):
-        return True
-    is_spliced = join.construction == "splice" and before.endswith((",", ":"))
-    if is_spliced and _may_only_lead_in(join, words):
-        return True
-    if _may_open_an_aside(host, subject) or _says_nothing(join, words):
-        return True
+    finite = [token for token in join.clause if grammar.is_tensed(token)]
+    is_inner = "," not in join.clause.text and all(map(join.verb.is_ancestor, finite))
+    return join.construction == "participle" and bool(finite) and not (is_inner and not join.start)
+
+
+def _ends_on_wrong_word(join: Join, words: Vocabulary) -> bool:
     last = grammar.word_before(join.doc, join.start)
     if join.doc[join.start - 1].text.endswith("-") and not join.doc[join.start - 2].whitespace_:
         return True  # "second- and thirdhand"
-    if last == host:  # "The audit found, and the court agreed, that ..."
+    if last == join.host:  # "The audit found, and the court agreed, that ..."
         is_bare = last.tag_ == "MD" or (last.pos_ == "AUX" and last.i < 2)
-        return is_bare or verbs.is_among(host, "attitude_verbs", words)
+        return is_bare or verbs.is_among(last, "attitude_verbs", words)
     if last.lower_ in ("he", "she", "we", "they") and last.dep_ != "conj":
         return True  # "..., he and his staff have"
     may_end = last.lower_ in _MAY_END or last.dep_ == "prt" or not last.is_lower

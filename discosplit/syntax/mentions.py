@@ -160,60 +160,69 @@ def _own_pronoun(noun: "Token", verb: "Token", words: Vocabulary) -> str:
 
 
 def _repeated(noun: "Token", phrase: "Span", words: Vocabulary) -> str:
-    doc, name = noun.doc, child(noun, "appos")
+    name = child(noun, "appos")
     is_one = name is not None and noun.tag_ == "NN" and not name.conjuncts
     if is_one and name and name.i < phrase.end and is_personal_name(name, words):
         return _surname(name, words)  # "chief of staff Tom Reyes"
-    before = doc[max(phrase.start - 1, 0)]
+    before = noun.doc[max(phrase.start - 1, 0)]
     if phrase[0].text == "-" or (before.text in ("-", ".") and not before.whitespace_):
         return ""  # the parse has cut a word in two
-    if (
-        len(phrase) == 1
-        and noun.text[0].isupper()
-        and noun.dep_ in grammar.SUBJECTS
-        and (noun.tag_ != "NNS" or number_shown_by(noun.head) == "singular")
-        and noun.pos_ not in ("PRON", "NUM", "DET")
-        and noun.lower_ not in words.words("determiners")
-    ):
+    if len(phrase) == 1 and _is_lone_subject(noun, words):
         return inside_sentence(phrase, words) or phrase.text
-    if not grammar.is_noun(noun) or (
-        doc[noun.i + 1 : noun.i + 2].text == "-" and not noun.whitespace_
-    ):
+    if not grammar.is_noun(noun) or _is_only_a_part(noun, phrase):
         return ""
-    around = (doc[max(phrase.start - 1, 0) : phrase.start], doc[phrase.end : phrase.end + 1])
-    if not noun.is_lower and any(
-        t.text[0].isupper() for side in around for t in side if t.i or t.pos_ == "PROPN"
-    ):
-        return ""  # the parse has cut a name in two
-    if (
-        around[0].text.lower() in ("that", "this", "a", "an", "the")
-        and noun.is_lower
-        and phrase[0].is_lower
-        and phrase.start == 1
-    ):
-        return ""  # or taken its determiner for something else
     is_named = is_personal_name(noun, words) or is_shown_as_person(noun, words)
     kind = child(noun.head, "attr") if noun.dep_ in grammar.SUBJECTS else None
     if is_named and not noun.conjuncts and not (kind is not None and is_thing(kind, words)):
         return _surname(noun, words)
-    has_twin = sum(token.lower_ == noun.lower_ for token in doc) > 1
-    is_plain = not any(grammar.is_verb(token) for token in doc[noun.i : phrase.end])
-    can_shorten = not (
-        not noun.is_lower
-        or has_twin
-        or noun.conjuncts
-        or is_listed_in(noun, "relational_nouns", words)
-        or child(noun, "poss") is not None
-    )
-    is_compound = len(name_of(noun)) == 2 and name_of(noun)[0].is_lower
-    is_compound = is_compound and not name_of(noun)[0].n_lefts  # "financial aid letters"
-    is_compound = is_compound and not is_person(noun, words)
-    core = name_of(noun) if is_compound else doc[noun.i : noun.i + 1]
-    if doc[core.start - 1].text == "-" and core.start:
-        core = name_of(noun)  # "film-maker"
-    if can_shorten and (len(phrase) > 4 or not is_plain or _is_indefinite(phrase, noun)):
-        cased = inside_sentence(core, words)
+    is_plain = not any(grammar.is_verb(token) for token in noun.doc[noun.i : phrase.end])
+    is_unwieldy = len(phrase) > 4 or not is_plain or _is_indefinite(phrase, noun)
+    if is_unwieldy and _can_shorten(noun, words):
+        cased = inside_sentence(_core(noun, words), words)
         return f"the {cased}" if cased else ""
+    return _in_full(noun, phrase, is_plain, words)
+
+
+def _is_lone_subject(noun: "Token", words: Vocabulary) -> bool:
+    return (
+        noun.text[0].isupper()
+        and noun.dep_ in grammar.SUBJECTS
+        and (noun.tag_ != "NNS" or number_shown_by(noun.head) == "singular")
+        and noun.pos_ not in ("PRON", "NUM", "DET")
+        and noun.lower_ not in words.words("determiners")
+    )
+
+
+def _is_only_a_part(noun: "Token", phrase: "Span") -> bool:
+    """The parse has cut a word or a name in two, or taken its determiner for something else."""
+    if grammar.word_after(noun) == "-" and not noun.whitespace_:
+        return True
+    doc = noun.doc
+    before, after = doc[max(phrase.start - 1, 0) : phrase.start], doc[phrase.end : phrase.end + 1]
+    if not noun.is_lower:
+        return any(t.text[0].isupper() for t in (*before, *after) if t.i or t.pos_ == "PROPN")
+    is_determiner = before.text.lower() in ("that", "this", "a", "an", "the")
+    return is_determiner and phrase[0].is_lower and phrase.start == 1
+
+
+def _can_shorten(noun: "Token", words: Vocabulary) -> bool:
+    has_twin = sum(token.lower_ == noun.lower_ for token in noun.doc) > 1
+    needs_more = is_listed_in(noun, "relational_nouns", words) or child(noun, "poss") is not None
+    return noun.is_lower and not (has_twin or noun.conjuncts or needs_more)
+
+
+def _core(noun: "Token", words: Vocabulary) -> "Span":
+    doc, name = noun.doc, name_of(noun)
+    is_compound = len(name) == 2 and name[0].is_lower and not name[0].n_lefts
+    is_hyphenated = noun.i > 0 and doc[noun.i - 1].text == "-"  # "film-maker"
+    if is_hyphenated or (is_compound and not is_person(noun, words)):
+        return name
+    return doc[noun.i : noun.i + 1]
+
+
+def _in_full(noun: "Token", phrase: "Span", is_plain: bool, words: Vocabulary) -> str:
+    """Less a name's office, epithet or clause. `is_plain` if no verb follows the noun."""
+    doc = noun.doc
     if noun.pos_ == "PROPN" and not noun.conjuncts and not child(noun, "det", "poss"):
         own = _without_office(noun)
         phrase = doc[own.start : phrase.end] if len(own) < len(name_of(noun)) else phrase
@@ -221,10 +230,8 @@ def _repeated(noun: "Token", phrase: "Span", words: Vocabulary) -> str:
     if noun.tag_ == "NNP" and is_epithet and phrase[0].whitespace_:
         phrase = phrase[1:]  # "Unseeded Norway"
     if noun.pos_ == "PROPN" and not is_plain and not noun.conjuncts:
-        phrase, is_plain = (
-            doc[phrase.start : noun.i + 1],
-            noun.nbor().is_lower and noun.nbor().lower_ != "of",
-        )
+        phrase = doc[phrase.start : noun.i + 1]
+        is_plain = noun.nbor().is_lower and noun.nbor().lower_ != "of"
     if len(phrase) > _LONGEST_REPEAT + 3 * (noun.pos_ == "PROPN") or not is_plain:
         return ""
     if phrase[-1].pos_ == "CCONJ" or any(one.i >= phrase.end for one in phrase[-1].conjuncts):

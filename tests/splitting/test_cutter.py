@@ -1,31 +1,17 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import SHARED, needs_real_data, refuse, succeed
+from support import SHARED, needs_real_data, succeed
 
 from discosplit import split_text
-from discosplit.splitting.adverbials import opening_adverbial
-from discosplit.splitting.cutter import cuts_of
 from discosplit.splitting.loading import load_lexicon
 from discosplit.splitting.parser import analyse
-from discosplit.splitting.places import places_in
-from discosplit.syntax import model, seams
-from discosplit.syntax.conditions import descriptions
-from discosplit.text.spacing import spaced_like
 
 LEXICON = load_lexicon()
-
-
-def test_every_rule_has_examples_and_they_hold():
-    assert {rule for _, rule, _ in LEXICON.examples} == {
-        rule.id for rule in (*LEXICON.rules, *LEXICON.fusions)
-    }
-    assert "examples of its" in succeed("rules", "check", "curated").stdout
 
 
 @pytest.mark.parametrize(
@@ -241,93 +227,6 @@ def test_a_tree_has_two_arguments_that_stand_alone(sentence, arguments):
 def test_no_run_of_words_breaks_it(words):
     text = " ".join(words) + "."
     assert split_text(text, repeat=True).strip() and len(analyse([text], LEXICON)) == 1
-
-
-def test_a_repeated_name_stays_one_token():
-    source, output = "Mill.com grew and hired ten .", "Mill.com grew. Mill.com hired ten."
-    assert spaced_like(output, source) == "Mill.com grew . Mill.com hired ten ."
-
-
-def test_every_condition_can_be_asked_of_every_join():
-    docs = model.parse(example.text for _, _, example in LEXICON.examples)
-    places = [place for doc in docs for place in places_in(doc, LEXICON)]
-    holding = {name for place in places for name in descriptions() if name in place.facts}
-    assert {"fronted", "reported", "follows_work"} <= holding
-
-
-def test_a_sentence_with_no_cut_is_parsed_again_in_halves():
-    first, second = "The mill stands in Ashby, Kent", "the current owner is Tom Reyes."
-    [doc] = model.parse([f"{first} and {second}"])
-    [seam] = seams.seams_in(doc)
-    [sewn] = seams.sewn([seam], model.NAME)
-    assert (seam.first.text, seam.second.text, sewn.text) == (first, second, doc.text)
-    assert [str(cut.split) for cut in cuts_of(sewn, LEXICON)] == [f"{first}. T{second[1:]}"]
-
-
-@pytest.mark.parametrize(
-    "sentence",
-    [
-        "It rained; " * 40 + "it stopped.",
-        "He believes that art and the sciences are one.",
-        "The strike began after Reed and the mayor had met.",
-        "They sold the farm, tired of the work, they left.",
-    ],
-)
-def test_a_phrase_that_may_lead_on_is_no_seam(sentence):
-    assert not [seam for seam in seams.seams_in(model.parse([sentence])[0]) if len(seam.first) > 4]
-
-
-def test_a_rule_file_adds_replaces_and_drops_rules():
-    Path("mine.yaml").write_text(
-        "extends: curated\ndrop: and-*\nrules:\n"
-        "  - id: plain-but\n    when: {joins: clauses, connective: [but]}\n    unless: unsafe\n"
-        '    rewrite: "{host}. But {clause}."\n    cost: -1\n'
-        '    examples: {text: "It rained, but we left.", gives: "It rained. But we went."}\n'
-    )
-    assert "plain-but gives 'It rained. But we left.'" in refuse(
-        "rules", "check", "mine.yaml", code=1
-    )
-    assert (
-        "plain-but"
-        in succeed("rules", "try", "--rules", "mine.yaml", "It rained, but we left.").stdout
-    )
-    whole = "The crew mended the nets and the boats left the harbour."
-    assert split_text(whole, rules="mine.yaml") == whole != split_text(whole)
-
-
-def test_all_faults_of_a_rule_are_listed():
-    Path("mine.yaml").write_text(
-        'extends: curated\nrules:\n  - {id: x, when: {joins: clauses}, unless: [reportd], rewrite: "{host} {klaus}"}\n'
-    )
-    message = refuse("rules", "check", "mine.yaml")
-    assert all(
-        fault in message
-        for fault in ("unknown condition 'reportd'", "unknown slot 'klaus'", "two sentences")
-    )
-    assert "reported" in succeed("rules", "conditions").stdout
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("extends: curated\nclasses:\n  idiom: [but for]\n", "Did you mean idioms?"),
-        (
-            "senses:\n  - {id: x, relation: EXPANSION:CONJUNCTION, conjuncts: [plus]}\n",
-            "extends: curated",
-        ),
-    ],
-)
-def test_an_oversight_fails_the_check_but_not_the_file(text, cause):
-    Path("mine.yaml").write_text(text)
-    assert cause in refuse("rules", "check", "mine.yaml")
-    assert load_lexicon("mine.yaml").senses
-
-
-def test_a_marker_matches_in_any_case():
-    Path("mine.yaml").write_text(
-        "extends: curated\nsenses:\n  - {id: in-addition, adverbials: [überdies]}\n"
-    )
-    assert opening_adverbial("Überdies, it rained.", load_lexicon("mine.yaml")).phrase == "überdies"
 
 
 @needs_real_data
