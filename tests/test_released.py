@@ -1,6 +1,7 @@
 """What released versions stored. Add to the fixtures with each release, and never regenerate them."""
 
 import json
+import shutil
 from pathlib import Path
 
 import datasets
@@ -8,11 +9,11 @@ import pyarrow.parquet as pq
 import pytest
 from support import FIXTURES, manifest, rows, succeed, write_lines
 
-from discosplit import load_rules
+from discosplit import load_rules, split_text
 from discosplit.beam_pipelines.engine.run import DEMO
 from discosplit.dataset.folder import Dataset
 
-V1_0, V1_1 = FIXTURES / "format-1", FIXTURES / "1.1.0"
+V1_0, V1_1, V1_2 = FIXTURES / "format-1", FIXTURES / "1.1.0", FIXTURES / "1.2.0"
 PIPELINES = [
     "augment_discofuse",
     "mine_ccnews",
@@ -21,6 +22,7 @@ PIPELINES = [
     "build_trees",
 ]
 DATASETS = [V1_0 / "fusion", V1_0 / "splitting", *(V1_1 / name for name in PIPELINES)]
+DATASETS += [V1_2 / name for name in ("generate_splits", "generate_discofuse", "combine_datasets")]
 
 
 def test_the_fusion_demo_keeps_its_rows(demo):
@@ -69,7 +71,13 @@ def test_released_datasets_still_open(folder):
 
 @pytest.mark.parametrize(
     ("folder", "config", "task"),
-    [(V1_0 / "fusion", "multi_ref", "fusion"), (V1_0 / "splitting", "triples", "split")],
+    [
+        (V1_0 / "fusion", "multi_ref", "fusion"),
+        (V1_0 / "splitting", "triples", "split"),
+        (V1_1 / "augment_discofuse", "multi_ref", "fusion"),
+        (V1_2 / "generate_discofuse", "multi_ref", "fusion"),
+        (V1_2 / "combine_datasets", "triples", "split"),
+    ],
 )
 def test_released_datasets_are_still_scored_against(folder, config, task):
     write_lines("p.txt", [row["references"][-1] for row in rows(folder, config, "train")])
@@ -95,6 +103,29 @@ def test_the_released_splitting_model_still_opens():
     assert split == "The trail is steep. However, children climb it every weekend.\n"
 
 
-@pytest.mark.parametrize("name", ["fusion.yaml", "splitting.yaml"])
-def test_released_rule_files_still_open(name):
-    assert name in succeed("rules", "check", V1_0 / name).stdout
+def test_the_released_adapter_still_opens():
+    """It names its base `tiny/base`, which a folder of that name stands in for."""
+    shutil.copytree(V1_2 / "tiny", "tiny")
+    succeed("verify", V1_2 / "adapter")
+    split = succeed("split", "--model", V1_2 / "adapter", "The pump failed, so the cellar flooded.")
+    assert split.stdout == "The pump failed. As a result, the cellar flooded.\n"
+
+
+@pytest.mark.parametrize(
+    "path",
+    [V1_0 / "fusion.yaml", V1_0 / "splitting.yaml", V1_2 / "cuts.yaml"],
+    ids=lambda path: path.name,
+)
+def test_released_rule_files_still_open(path):
+    assert path.name in succeed("rules", "check", path).stdout
+
+
+def test_released_cuts_guards_and_pair_fusions_still_apply():
+    rules = V1_2 / "cuts.yaml"
+    split = split_text("The tide was low, but the ferry sailed at noon.", rules=rules)
+    assert split == "The tide was low. But the ferry sailed at noon."
+    write_lines(
+        "pair.tsv", ["sentence1\tsentence2", "The mill closed.\tTherefore, the weavers left."]
+    )
+    succeed("synthesize-complex", "--rules", rules, "-i", "pair.tsv", "-o", "out", "-q")
+    assert rows("out", "triples")[0]["complex"] == "The mill closed – therefore, the weavers left."
