@@ -24,6 +24,7 @@ def blocks(page):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: page.name)
 def test_the_examples_run(page, demo):
     if page.name != "README.md":
@@ -44,6 +45,7 @@ def test_the_examples_run(page, demo):
                 subprocess.run(line, shell=True, check=True)
 
 
+@pytest.mark.slow
 def test_the_path_from_articles_to_scores(tiny):
     for number, article in enumerate(read_jsonl(DEMO / "mine_ccnews/articles.jsonl")):
         write_lines(f"articles/{number}.txt", [article["text"]])
@@ -54,6 +56,7 @@ def test_the_path_from_articles_to_scores(tiny):
     assert "model.txt" in table and "rules.txt" in table and "corpus_sari" in table
 
 
+@pytest.mark.slow
 def test_the_call_for_compute_metrics(tiny):
     from transformers import AutoTokenizer, EvalPrediction
 

@@ -11,6 +11,7 @@ from importlib import import_module
 from pathlib import Path
 
 import click
+import pytest
 from support import FIXTURES, ROOT, refuse, rows
 
 from discosplit import cli, errors
@@ -63,6 +64,7 @@ def test_names_flags_and_columns_are_as_released():
     assert surface() == json.loads((FIXTURES / "surface.json").read_text())
 
 
+@pytest.mark.slow
 def test_calling_the_library_leaves_the_process_as_it_was():
     program = """
 import csv, io, logging, sys
@@ -126,6 +128,7 @@ def test_a_missing_extra_gets_its_install_command(monkeypatch):
     assert "pip install 'discosplit[dask]'" in refuse("build-trees", "--runner", "DaskRunner")
 
 
+@pytest.mark.slow
 def test_the_wheel_holds_all_data_and_runs_outside_the_checkout():
     folders = ("discosplit", "beam_pipelines", "training", "rules")
     for name in folders:

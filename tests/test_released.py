@@ -34,6 +34,7 @@ def test_the_fusion_demo_keeps_its_rows(demo):
         assert manifest(built)[key] == manifest(released)[key]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pipeline", ["mine_ccnews", "extract_splits", "synthesize_complex"])
 def test_the_paper_splitting_rules_keep_their_rows(pipeline):
     """In the released columns. The mining demo has grown, so the released articles are read."""
@@ -86,6 +87,7 @@ def test_released_datasets_are_still_scored_against(folder, config, task):
     assert json.loads(report.stdout)["mr_exact"] == 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["aux-bert", "lasertagger"])
 def test_released_fusion_models_still_open(name):
     """Each has learned the released fusion dataset by heart."""
@@ -96,6 +98,7 @@ def test_released_fusion_models_still_open(name):
     assert Path("p.txt").read_text().splitlines() == golds
 
 
+@pytest.mark.slow
 def test_the_released_splitting_model_still_opens():
     succeed("verify", V1_1 / "pipeline-model")
     sentence = "Although the trail is steep, children climb it every weekend."
@@ -103,6 +106,7 @@ def test_the_released_splitting_model_still_opens():
     assert split == "The trail is steep. However, children climb it every weekend.\n"
 
 
+@pytest.mark.slow
 def test_the_released_adapter_still_opens():
     """It names its base `tiny/base`, which a folder of that name stands in for."""
     shutil.copytree(V1_2 / "tiny", "tiny")

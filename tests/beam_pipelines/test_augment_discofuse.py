@@ -30,6 +30,8 @@ from discosplit.fusion import discofuse
 from discosplit.fusion.example import DISCOURSE_TYPES
 from discosplit.io import archives
 
+pytestmark = pytest.mark.slow
+
 
 def build(*arguments, output="out"):
     succeed("augment-discofuse", "-o", output, "-q", *arguments)

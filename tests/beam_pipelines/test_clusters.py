@@ -8,6 +8,8 @@ from support import FUSION_DEMO, manifest, refuse, rows, succeed, write_lines
 
 from discosplit.beam_pipelines import cli
 
+pytestmark = pytest.mark.slow
+
 PIPELINES = list(cli.run.commands)
 
 

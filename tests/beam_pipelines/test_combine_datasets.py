@@ -7,6 +7,8 @@ import datasets
 import pytest
 from support import FIXTURES, manifest, refuse, rejects, rows, succeed, write_jsonl, write_lines
 
+pytestmark = pytest.mark.slow
+
 RELEASED = FIXTURES / "1.1.0"
 FERRY = 'The ferry won\'t leave the northern harbour before noon, so the "early" market opens late.'
 FERRY_SPLIT = "The ferry won't leave the northern harbour before noon. So the market opens late."

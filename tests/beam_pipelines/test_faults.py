@@ -13,6 +13,8 @@ from discosplit.beam_pipelines import augment_discofuse
 from discosplit.beam_pipelines.engine import tasks
 from discosplit.io.storage import Location
 
+pytestmark = pytest.mark.slow
+
 UNIT_BYTES = 8_000
 COMMAND = ["augment-discofuse", "-i", "in put/train.tsv", "-o", "o[u]t dir", "--sample-size", "900"]
 OUTPUT = Path(COMMAND[4])

@@ -5,6 +5,8 @@ from support import manifest, rows, succeed, write_jsonl
 
 from discosplit.fusion.labels import connective_labels
 
+pytestmark = pytest.mark.slow
+
 # The target, its type and connective, and the two inputs.
 CASES = [
     ("The road was icy, but the bus left on time.", "SINGLE_S_COORD", ", but", "The road was icy.", "The bus left on time."),

@@ -21,6 +21,7 @@ def test_a_row_holds_the_real_sentence_and_its_split(demo):
     assert (row["construction"], row["relation"]) == ("clauses", "COMPARISON:CONTRAST")
 
 
+@pytest.mark.slow
 def test_a_cap_keeps_the_rare_construction():
     common = [f"The crew mended {n} nets, but the boats stayed in port." for n in range(20, 60)]
     rare = [f"The teacher left the school because {n} of the children were ill." for n in (2, 3)]

@@ -18,6 +18,8 @@ from support import (
 
 from discosplit.dataset.folder import Dataset
 
+pytestmark = pytest.mark.slow
+
 C, FIRST, SECOND = (
     "The ferry left, but the crew stayed.",
     "The ferry left.",

@@ -18,6 +18,8 @@ from support import (
 from discosplit.beam_pipelines.runners import progress
 from discosplit.news import warc as warc_reader
 
+pytestmark = pytest.mark.slow
+
 FAST = ["--extractor", "resiliparse", "--workers", 1]
 
 

@@ -12,6 +12,8 @@ from support import launch, manifest, refuse, rows, succeed, wait_until
 from discosplit.beam_pipelines.runners.choosing import Runner
 from discosplit.io.storage import Location
 
+pytestmark = pytest.mark.slow
+
 COMMAND = [
     "mine-ccnews",
     "--month",

@@ -16,6 +16,7 @@ from discosplit.beam_pipelines.runners.choosing import Runner
 from discosplit.io.storage import Location
 
 
+@pytest.mark.slow
 def test_container_runners_get_a_wheel_with_this_machines_versions():
     runner = Runner("FlinkRunner", [])
     with runner.prepared_cluster():

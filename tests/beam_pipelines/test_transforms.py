@@ -74,6 +74,7 @@ def test_a_row_without_its_column_is_named():
         counters_of(BuildTrees(), [{"sentence": "It rained."}], [])
 
 
+@pytest.mark.slow
 def test_augment_discofuse_builds_the_same_dataset_but_only_when_it_runs(demo):
     others = write_lines("out/.discosplit-work/another/records/process-1/0.json", ["{}"])
     before = sorted(Path().rglob("*"))

@@ -117,6 +117,7 @@ def test_the_plain_statistics():
     assert fkgl == pytest.approx(0.39 * words + 11.8 * syllables / words - 15.59, abs=3)
 
 
+@pytest.mark.slow
 @settings(max_examples=20)
 @given(st.lists(st.tuples(TEXTS, st.lists(TEXTS, min_size=2, max_size=2)), min_size=1, max_size=4))
 def test_bleu_is_sacrebleus(examples):
@@ -129,6 +130,7 @@ def test_bleu_is_sacrebleus(examples):
     assert scores["corpus_bleu"] == pytest.approx(whole.score)
 
 
+@pytest.mark.slow
 @needs_real_data
 def test_easses_values_are_matched():
     data = read_jsonl(SHARED / "splits/hsplit.jsonl")
@@ -140,6 +142,7 @@ def test_easses_values_are_matched():
             assert scores[name] == pytest.approx(case[name], abs=0.01)
 
 
+@pytest.mark.slow
 def test_meaning_falls_with_each_lost_fact_and_is_given_for_each_row():
     outputs = [COMPLEX, SIMPLE, "The road was very icy.", "Bees keep no calendar."]
     data = [{"complex": COMPLEX, "simple": SIMPLE}] * 4
@@ -149,6 +152,7 @@ def test_meaning_falls_with_each_lost_fact_and_is_given_for_each_row():
     assert "nli-MiniLM2" in scores["signature"]
 
 
+@pytest.mark.slow
 def test_bertscore_takes_the_best_reference(tiny, monkeypatch):
     monkeypatch.setattr("discosplit.evaluation.meaning.BERT", str(tiny / "bert"))
     monkeypatch.setattr("discosplit.evaluation.meaning._LAYER", 2)

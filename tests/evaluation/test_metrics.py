@@ -40,6 +40,7 @@ def sari_by_sets(source, prediction, reference):
     return 100 * total / 12
 
 
+@pytest.mark.slow
 @given(EXAMPLES)
 def test_vectorised_scores_equal_the_definitions(examples):
     sources, predictions, references = zip(*examples, strict=True)
@@ -136,6 +137,7 @@ def test_trees():
     ]
 
 
+@pytest.mark.slow
 def test_significance_tests():
     sources, references = ["a . b ."] * 12, ["a , but b ."] * 12
     good, bad = (

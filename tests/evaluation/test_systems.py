@@ -76,6 +76,7 @@ def test_a_spreadsheet_gets_numbers_and_no_formula(command):
     assert "Did you mean 'exact'" in refuse(*command, *BOTH, "--metrics", "exakt")
 
 
+@pytest.mark.slow
 def test_the_page_in_a_browser(command, browser):
     assert "not a web page" in refuse(*command, *BOTH, "--html", "good.txt")
     succeed(*command, *BOTH, "--html", "page.html")

@@ -70,6 +70,7 @@ def test_every_file_is_read_or_named():
     assert [len(rows("out", "trees", split)) for split in ("train", "validation")] == [1, 1]
 
 
+@pytest.mark.slow
 def test_an_earlier_output_is_no_input():
     write_table("rows.tsv", 1, 2)
     for _ in range(2):
@@ -105,6 +106,7 @@ def test_a_folder_that_datasets_saved():
         assert [row["complex"] for row in rows("out", "trees", name)] == [sentence(name)]
 
 
+@pytest.mark.slow
 def test_a_zip_is_read_or_its_obstacle_is_named():
     with zipfile.ZipFile("rows.zip", "w") as archive:
         archive.writestr("test/rows.txt", sentence(1))

@@ -104,6 +104,7 @@ def test_an_encoding_can_be_named():
     assert list(read_whole("t.csv", COLUMNS, encoding="cp1252")) == EXPECTED
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("separator", [",", "\t"])
 @pytest.mark.parametrize("names", [["text"], ["url", "text"]])
 @pytest.mark.parametrize("plain_rows", [0, 60_000])
@@ -215,6 +216,7 @@ def in_parts(file, part_bytes):
     return sorted(found), len(cut)
 
 
+@pytest.mark.slow
 @given(
     st.lists(st.text("ab é\t", max_size=12), max_size=30),
     st.integers(1, 60),
@@ -228,6 +230,7 @@ def test_parts_hold_each_line_once_with_its_number(tmp_path_factory, lines, part
     assert numbers == [number for number, line in enumerate(lines, 3) if line.strip()]
 
 
+@pytest.mark.slow
 @given(st.lists(st.text('ab,"\n', max_size=8).map("x{}y".format), min_size=8), st.integers(1, 30))
 def test_a_csv_is_cut_between_records(tmp_path_factory, cells, part_bytes):
     file = tmp_path_factory.mktemp("parts") / "t.csv"

@@ -1,11 +1,13 @@
 import subprocess
 import sys
 
+import pytest
 from pages import ARTICLES, page
 
 from discosplit.news import extractors
 
 
+@pytest.mark.slow
 def test_our_short_cut_gives_news_pleases_own_text():
     program = (
         "import sys; from newsplease import NewsPlease; from discosplit.news import extractors as x\n"

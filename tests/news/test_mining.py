@@ -8,6 +8,8 @@ from discosplit.news.articles import Screen
 from discosplit.news.warc import Page
 from discosplit.splitting.loading import load_lexicon
 
+pytestmark = pytest.mark.slow
+
 LEXICON = load_lexicon()
 
 

@@ -82,6 +82,7 @@ def test_a_doubtful_sentence_is_whole_or_gives_no_row(text):
     assert found == [text.replace("Â", "")] or (not found and "kept" not in tally.ledgers["pairs"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("extractor", EXTRACTORS)
 @pytest.mark.parametrize(
     "body",
@@ -96,6 +97,7 @@ def test_words_come_from_the_page(body, extractor):
     assert mined(html(body), extractor=extractor)[0] == [f"{A} {B}"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("extractor", EXTRACTORS)
 @pytest.mark.parametrize(
     "between",
@@ -156,6 +158,7 @@ def test_a_wet_file_needs_no_extractor():
     assert mined(*pages_of(output.getvalue()), extractor="absent")[0] == [f"{A} {B}"]
 
 
+@pytest.mark.slow
 @needs_real_data
 @pytest.mark.parametrize("extractor", EXTRACTORS)
 def test_the_known_faults_give_no_wrong_row(extractor):

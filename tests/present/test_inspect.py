@@ -39,6 +39,7 @@ def save_sheet(path, table):
         writer.writerows(table)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "pipeline", ["augment_discofuse", "mine_ccnews", "extract_splits", "build_trees"]
 )
@@ -48,6 +49,7 @@ def test_every_kind_of_dataset_can_be_inspected(pipeline, demo):
     assert "<mark>" in Path("page.html").read_text()
 
 
+@pytest.mark.slow
 def test_the_page_in_a_browser(hostile, demo, browser):
     succeed("inspect", "out", "--html", "hostile.html")
     succeed("inspect", demo("augment_discofuse"), "--html", "demo.html")
@@ -63,6 +65,7 @@ def test_the_page_in_a_browser(hostile, demo, browser):
     assert len(requests) == 2
 
 
+@pytest.mark.slow
 def test_text_stays_text_in_the_card_terminal_and_sheet(hostile):
     assert "````json" in Path("out/README.md").read_text()
     assert "\x1b" not in succeed("inspect", "out").stdout
@@ -77,6 +80,7 @@ def test_text_stays_text_in_the_card_terminal_and_sheet(hostile):
     assert (scores["exact"], scores["mr_exact"]) == (0, 100)
 
 
+@pytest.mark.slow
 def test_the_draw_is_seeded_and_even():
     write_lines("train.tsv", [HEADER, *fusion_lines(400)])
     succeed("augment-discofuse", "-i", "train.tsv", "-o", "out", "-q")
@@ -104,6 +108,7 @@ def test_a_corrected_sheet_is_valid_data(demo):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("build", "task"),
     [(["augment-discofuse", "--rules", "curated"], "fusion"), (["synthesize-complex"], "split")],
@@ -186,6 +191,7 @@ def test_two_systems_are_tallied_as_table_6(demo):
     assert [question["second better"] for question in shares.values()] == [0.5, 0.5, 1]
 
 
+@pytest.mark.slow
 def test_a_sheet_holds_only_its_own_rows_in_memory(monkeypatch):
     write_lines("train.tsv", [HEADER, *fusion_lines(2000)])
     succeed("augment-discofuse", "-i", "train.tsv", "-o", "out", "-q")

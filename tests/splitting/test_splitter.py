@@ -98,6 +98,7 @@ def test_explain_shows_each_sentence_once_as_it_was_written():
     assert ", then rule" in lines[1] and "through markup" in lines[3]
 
 
+@pytest.mark.slow
 def test_a_pipe_needs_no_torch():
     program = "import sys; sys.modules['torch'] = None; from discosplit.cli import main; main()"
     done = subprocess.run(

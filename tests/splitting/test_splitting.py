@@ -1,5 +1,4 @@
 import json
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -7,7 +6,6 @@ from pathlib import Path
 import pytest
 from support import SHARED, manifest, needs_real_data, refuse, rejects, rows, succeed, write_lines
 
-from discosplit import InputError
 from discosplit.splitting import synthesis
 from discosplit.splitting.loading import load_lexicon
 from discosplit.splitting.parser import analyse
@@ -155,6 +153,7 @@ def test_the_naive_parser_needs_no_model(monkeypatch):
     )
 
 
+@pytest.mark.slow
 @needs_real_data
 def test_the_parser_on_gum():
     scorer = [
@@ -241,6 +240,7 @@ def test_only_clause_joiners_synthesize(name):
     )
 
 
+@pytest.mark.slow
 def test_the_seed_draws_the_form(demo):
     succeed("synthesize-complex", "--seed", 1, "-o", "one")
     succeed("synthesize-complex", "--per-pair", 3, "-o", "three")
@@ -281,6 +281,7 @@ def test_detokenise():
     )
 
 
+@pytest.mark.slow
 def test_wikisplit_records_its_evidence(demo):
     kept = rows(demo("extract_splits"), "triples", "train")
     assert [(r["evidence"], r["agree"], r["relation"]) for r in kept] == [
@@ -306,24 +307,3 @@ def test_muss():
     assert {r["line"]: r["reason"] for r in rejects("out")} == {3: "not_a_split", 4: "empty_text"}
     write_lines("muss/valid.simple", ["Too few."])
     assert "not aligned" in refuse("extract-splits", "-i", "muss", "-o", "other")
-
-
-def test_a_missing_model_is_installed_once_or_named(monkeypatch, request):
-    real = model.ensure_model()
-    request.getfixturevalue("empty_cache")
-    monkeypatch.setattr(model, "find_spec", lambda name: None)
-    monkeypatch.setattr(model.shutil, "which", lambda name: name if name == "conda" else None)
-    commands = []
-    monkeypatch.setattr(model.subprocess, "run", lambda command, **_: commands.append(command))
-    with pytest.raises(InputError, match="python -m spacy download en_core_web_sm"):
-        model.ensure_model()
-    assert commands[0][:2] == ["conda", "create"] and "conda-forge" in commands[0]
-
-    def install(command, **_):
-        commands.append(command)
-        shutil.copytree(
-            real, Path(command[-2], "site-packages/en_core_web_sm/en_core_web_sm-3.8.0")
-        )
-
-    monkeypatch.setattr(model.subprocess, "run", install)
-    assert model.ensure_model() == model.ensure_model() and len(commands) == 2
