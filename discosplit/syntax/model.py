@@ -1,17 +1,12 @@
-"""Finding, installing and shipping spaCy's English model."""
+"""Finding, shipping and running spaCy's English model."""
 
 import io
 import logging
 import re
-import shutil
-import subprocess
-import sys
-import tempfile
 import zipfile
 from collections.abc import Iterable
 from contextlib import nullcontext
 from functools import cache
-from importlib import invalidate_caches
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
@@ -23,6 +18,7 @@ from discosplit import lazy
 from discosplit.errors import InputError
 from discosplit.io.cache import cache_folder
 from discosplit.io.storage import Location
+from discosplit.syntax.installing import install, install_from
 from discosplit.syntax.tagging import Tagging
 
 if TYPE_CHECKING:
@@ -56,32 +52,14 @@ def find_model(name: str = NAME) -> Path | None:
 
 
 def ensure_model(name: str = NAME) -> Path:
-    """The model's folder, installing it first if need be."""
+    """The model's folder, fetching it into the cache first if need be."""
     if found := find_model(name):
         return found
     with FileLock(f"{_cached(name)}.lock"):
         if not find_model(name):
-            logger.info("Installing spaCy's model %s. This happens once.", name)
-            _install(name)
-    if found := find_model(name):
-        return found
-    raise InputError(f"spaCy's model could not be installed. Run: python -m spacy download {name}")
-
-
-def _install(name: str) -> None:
-    conda = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
-    if not conda:
-        subprocess.run([sys.executable, "-m", "spacy", "download", name], capture_output=True)
-        invalidate_caches()
-        return
-    with tempfile.TemporaryDirectory(dir=_cached(name).parent) as scratch:
-        options = ["--yes", "--no-deps", "--override-channels", "--channel", "conda-forge"]
-        package = f"spacy-model-{name}={_series()}"
-        subprocess.run(
-            [conda, "create", *options, "--prefix", f"{scratch}/env", package], capture_output=True
-        )
-        for config in list(Path(scratch).rglob(f"{name}-*/config.cfg"))[:1]:
-            config.parent.rename(_cached(name))
+            logger.info("Fetching spaCy's model %s. This happens once.", name)
+            install(name, _series(), _cached(name))
+    return _cached(name)
 
 
 def model_version(name: str) -> str:
@@ -102,13 +80,10 @@ def receive_model(source: Location, name: str) -> None:
     """A worker never downloads: if it lacks the model, it takes the shipped one."""
     if find_model(name):
         return
-    with (
-        FileLock(f"{_cached(name)}.lock"),
-        tempfile.TemporaryDirectory(dir=_cached(name).parent) as scratch,
-    ):
+    with FileLock(f"{_cached(name)}.lock"):
         if not find_model(name):
-            zipfile.ZipFile(io.BytesIO(source.read_bytes())).extractall(f"{scratch}/model")
-            Path(scratch, "model").rename(_cached(name))
+            with zipfile.ZipFile(io.BytesIO(source.read_bytes())) as archive:
+                install_from(archive.extractall, _cached(name))
 
 
 @cache
