@@ -27,7 +27,7 @@ def _padded(rows: Sequence[list[int]], value: int, side: str) -> torch.Tensor:
 class Causal:
     """A decoder-only model with its tokenizer. It has the methods of `Seq2Seq`."""
 
-    def __init__(self, source: str, recipe: Recipe, rows: Sequence[Row] = ()) -> None:
+    def __init__(self, source: str, recipe: Recipe, dtype: torch.dtype) -> None:
         if recipe.has_heads or recipe.architecture != "pretrained":
             raise InputError(
                 f"{source} has no encoder, which this recipe needs. "
@@ -37,7 +37,7 @@ class Causal:
         self.tokenizer = transformers.AutoTokenizer.from_pretrained(source)
         if self.tokenizer.eos_token_id is None:
             raise ValueError("its tokenizer has no token that ends a text")
-        model = pretrained.load(transformers.AutoModelForCausalLM, source)
+        model = pretrained.load(transformers.AutoModelForCausalLM, source, dtype)
         pretrained.forget_generation_settings(model)
         settings, self._end = model.generation_config, self.tokenizer.eos_token_id
         ends = settings.eos_token_id
@@ -84,7 +84,7 @@ class Causal:
 
     def _answers(self, model: Any, batch: dict[str, torch.Tensor]) -> tuple[Any, torch.Tensor]:
         """Logits and labels from the first answer on. A vocabulary's width makes the rest dear."""
-        start = int((batch["labels"] != losses.IGNORED).any(0).nonzero()[0])
+        start = int((batch["labels"] != losses.IGNORED).any(0).int().argmax())
         labels = batch["labels"][:, start:].contiguous()
         kept = labels.shape[1] + 1
         logits = model(
@@ -104,6 +104,7 @@ class Causal:
     def generate(
         self, sources: Sequence[str], batch: dict[str, torch.Tensor], beams: int
     ) -> list[str]:
+        """An output is empty if it was cut off."""
         longest = max(len(self._tokens(source)) for source in sources)
         # An untrained model may never stop. A tree's tags take many tokens.
         limit = self.recipe.max_length if self.recipe.has_trees else 2 * longest + 32
@@ -113,12 +114,14 @@ class Causal:
             num_beams=beams,
             early_stopping=False,  # or a few bad beams that end early cut off the best
             max_new_tokens=min(limit, self.recipe.max_length),
-        )
+        )[:, batch["input_ids"].shape[1] :]
         texts = self.tokenizer.batch_decode(
-            tokens[:, batch["input_ids"].shape[1] :],
-            skip_special_tokens=True,
-            clean_up_tokenization_spaces=False,
+            tokens, skip_special_tokens=True, clean_up_tokenization_spaces=False
         )
-        if self.tokenizer.chat_template:
-            return texts
-        return [text.strip().partition("\n")[0] for text in texts]
+        ends, outputs = set(self.model.generation_config.eos_token_id), []
+        for text, row in zip(texts, tokens.tolist(), strict=True):
+            newline = ""
+            if not self.tokenizer.chat_template:  # such a model's answer is its first line
+                text, newline, _ = text.lstrip().partition("\n")
+            outputs.append(text if newline or ends.intersection(row) else "")
+        return outputs

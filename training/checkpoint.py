@@ -1,4 +1,4 @@
-"""Opening and saving a model's weights, and the precision that they run in."""
+"""Opening and saving a model's weights."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -16,6 +16,7 @@ from discosplit.io.storage import Location
 from discosplit.training import pretrained
 from discosplit.training.causal import Causal, is_causal
 from discosplit.training.data import Row
+from discosplit.training.hardware import gpu_precision
 from discosplit.training.recipe import Recipe
 from discosplit.training.seq2seq import Seq2Seq
 from discosplit.training.tagger import Tagger
@@ -43,26 +44,17 @@ def open_config(source: str) -> Any:
         return pretrained.config_of(source)
 
 
-def open_learner(source: str, recipe: Recipe, rows: Sequence[Row] = ()) -> Learner:
+def open_learner(
+    source: str, recipe: Recipe, rows: Sequence[Row] = (), *, prompted: bool = False
+) -> Learner:
+    """Weights that never train are in half precision on a GPU. Small updates need fp32."""
     with _loading(source):
-        if is_causal(pretrained.config_of(source)):
-            return Causal(source, recipe, rows)
-        return (Tagger if recipe.architecture == "tagger" else Seq2Seq)(source, recipe, rows)
-
-
-def precision(wanted: str = "auto") -> torch.dtype:
-    """Half precision wherever the hardware has it. Emulated, it is slower than none."""
-    if wanted == "fp32":
-        return torch.float32
-    if torch.cuda.is_available():
-        return (
-            torch.bfloat16
-            if torch.cuda.is_bf16_supported(including_emulation=False)
-            else torch.float16
-        )
-    capabilities: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
-    native = capabilities.get("amx_bf16") or capabilities.get("avx512_bf16")
-    return torch.bfloat16 if native else torch.float32
+        config = pretrained.config_of(source)
+        if recipe.architecture == "tagger" and not is_causal(config):
+            return Tagger(source, recipe, rows)
+        is_frozen = prompted or recipe.lora_rank
+        dtype = gpu_precision(recipe.precision, config) if is_frozen else torch.float32
+        return (Causal if is_causal(config) else Seq2Seq)(source, recipe, dtype)
 
 
 def save(learner: Learner, folder: Path) -> None:

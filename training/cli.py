@@ -14,7 +14,7 @@ def _prompt(_context: click.Context, _option: click.Parameter, value: str | None
     if value and os.path.isfile(value):
         from discosplit.io.documents import read_document
 
-        return read_document(value, "utf-8").replace("\r\n", "\n").strip()
+        return read_document(value, "utf-8").text.replace("\r\n", "\n").strip()
     return value
 
 

@@ -4,6 +4,7 @@ import json
 import logging
 import math
 import os
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -14,22 +15,17 @@ from accelerate import PartialState
 from discosplit.dataset.folder import Dataset
 from discosplit.dataset.trained import RECORD
 from discosplit.errors import DiscosplitError
-from discosplit.training import checkpoint, tree_tokens
-from discosplit.training.counts import warn_of
+from discosplit.training import checkpoint, hardware, tree_tokens
 from discosplit.training.data import Batches, by_length, find_groups, random_rows
 from discosplit.training.locating import stage_source
 from discosplit.training.output import LOGS, WORK
 from discosplit.training.recipe import STAGES, Recipe
 from discosplit.training.seq2seq import Seq2Seq
-from discosplit.training.trainer import EarlyStoppingCallback, Progress, Trainer
+from discosplit.training.trainer import EarlyStopping, Progress, Trainer
 
 logger = logging.getLogger(__name__)
 
 _PHRASE_SAMPLE = 100_000
-
-
-def has_accelerator() -> bool:
-    return torch.cuda.is_available() or torch.backends.mps.is_available()
 
 
 def train_stage(
@@ -58,47 +54,66 @@ def train_stage(
     learner = checkpoint.open_learner(start, recipe, sample)
     work = output / WORK / (stage or "model")
     resumed = _last_whole_checkpoint(work)
-    if isinstance(learner, Seq2Seq) and _takes_relation_tokens(learner, Path(start), resumed):
+    if isinstance(learner, Seq2Seq) and _takes_relation_tokens(learner, Path(start)):
         tree_tokens.add_relation_tokens(learner.model, learner.tokenizer)
+    precision = hardware.training_precision(recipe.precision, checkpoint.open_config(start))
+    if precision == torch.bfloat16:
+        learner.model.config.trained_in_bf16 = True  # saved with it, so that it never runs in fp16
     os.environ["TENSORBOARD_LOGGING_DIR"] = str(output / LOGS / stage)
-    stopping = [EarlyStoppingCallback(recipe.patience)] if validation else []
-    arguments = _arguments(recipe, steps, work, bool(validation))
-    trainer = Trainer(
-        learner,
-        args=arguments,
-        train_dataset=batches,
-        eval_dataset=validation or None,
-        callbacks=[Progress(), *stopping],
+    progress = Progress()
+    stopping = [EarlyStopping(recipe.patience)] if validation else []
+    arguments = _arguments(recipe, steps, work, bool(validation), precision)
+    smaller = (
+        "a smaller --model" if recipe.lora_rank else "--set lora_rank=16, or a smaller --model"
     )
+    with hardware.on_out_of_memory(f"The model's weights do not fit. Try {smaller}."):
+        trainer = Trainer(
+            learner,
+            args=arguments,
+            train_dataset=batches,
+            eval_dataset=validation or None,
+            callbacks=[progress, *stopping],
+        )
     trainer.remove_callback(transformers.PrinterCallback)
-    logger.info(
-        "%s %s on %s in %s.",
-        "Resuming" if resumed else "Training",
-        stage or recipe.task,
-        arguments.device,
-        checkpoint.precision(recipe.precision),
-    )
-    try:
-        metrics = trainer.train(resume_from_checkpoint=resumed).metrics
-    except torch.OutOfMemoryError as error:
-        raise DiscosplitError(
-            f"The GPU ran out of memory. Run it again with --accumulation {2 * recipe.accumulation}"
-            ": it goes on from its last checkpoint, with the same batch in smaller parts."
+    verb = "Resuming" if resumed else "Training"
+    logger.info("%s %s on %s in %s.", verb, stage or recipe.task, arguments.device, precision)
+    with (
+        closing(progress),
+        hardware.on_out_of_memory(
+            f"Run it again with --accumulation {2 * recipe.accumulation}: it goes on from its last "
+            "checkpoint, with the same batch in smaller parts."
             if part > 1
-            else "The GPU ran out of memory on one example. Try --set lora_rank=16."
-        ) from error
+            else f"One example at a time is too much. Try {smaller}."
+        ),
+    ):
+        metrics = trainer.train(resume_from_checkpoint=resumed).metrics
     if not trainer.state.global_step:
         raise DiscosplitError("Training ended without a single step.")
+    # No loss has seen the last update.
+    largest = torch.stack([w.abs().max() for w in learner.model.parameters() if w.requires_grad])
+    trainer.require_finite(largest.max().item(), "largest weight", trainer.state.global_step)
 
     counts = {
         name: int(trainer.accelerator.reduce(torch.as_tensor(n, device=arguments.device)))
         for name, n in sorted(trainer.seen.items())
     }
-    if counts.get("unreachable") and counts["unreachable"] == counts["examples"]:
+    # After a resume, the counts are of the last few batches only.
+    if not resumed and counts["truncated"] == counts["examples"]:
+        raise DiscosplitError(
+            f"Every example has over {recipe.max_length} tokens. Run it again with --overwrite "
+            f"and --set max_length={2 * recipe.max_length}."
+        )
+    if not resumed and counts.get("unreachable") == counts["examples"]:
         raise DiscosplitError("No training example can be reached with the tagger's phrases.")
     if trainer.is_world_process_zero():
         checkpoint.save(learner, target)
-        warn_of(counts, f"{counts['examples']} examples", recipe.max_length)
+        if counts.get("truncated"):
+            logger.warning(
+                "%d of %d examples were skipped, since they have over max_length=%d tokens.",
+                counts["truncated"],
+                counts["examples"],
+                recipe.max_length,
+            )
     return {
         "steps": trainer.state.global_step,
         "best_step": trainer.state.best_global_step,
@@ -108,17 +123,16 @@ def train_stage(
     }
 
 
-def _takes_relation_tokens(learner: Seq2Seq, start: Path, resumed: str | None) -> bool:
+def _takes_relation_tokens(learner: Seq2Seq, start: Path) -> bool:
     """A model that has begun to learn trees keeps the tokens that it began with."""
     recipe = learner.recipe
     is_ours = any((folder / RECORD).is_file() for folder in (start, start.parent) if start.is_dir())
-    if not recipe.has_trees or recipe.lora_rank or learner.is_composite or is_ours:
-        return False
-    without = learner.model.config.vocab_size
-    return not resumed or checkpoint.open_config(resumed).vocab_size != without
+    return recipe.has_trees and not (recipe.lora_rank or learner.is_composite or is_ours)
 
 
-def _arguments(recipe: Recipe, steps: int, work: Path, validated: bool) -> Any:
+def _arguments(
+    recipe: Recipe, steps: int, work: Path, validated: bool, precision: torch.dtype
+) -> Any:
     interval = min(recipe.eval_steps, steps)
     arguments = transformers.TrainingArguments(
         output_dir=str(work),
@@ -129,9 +143,9 @@ def _arguments(recipe: Recipe, steps: int, work: Path, validated: bool) -> Any:
         adam_beta2=recipe.adam_beta2,
         adam_epsilon=recipe.adam_epsilon,
         seed=recipe.seed,
-        use_cpu=not has_accelerator(),
-        bf16=checkpoint.precision(recipe.precision) == torch.bfloat16,
-        fp16=checkpoint.precision(recipe.precision) == torch.float16,
+        use_cpu=not hardware.has_accelerator(),
+        bf16=precision == torch.bfloat16,
+        fp16=precision == torch.float16,
         per_device_train_batch_size=1,
         per_device_eval_batch_size=1,
         train_sampling_strategy="sequential",
@@ -147,6 +161,7 @@ def _arguments(recipe: Recipe, steps: int, work: Path, validated: bool) -> Any:
         load_best_model_at_end=validated,
         restore_callback_states_from_checkpoint=True,
         logging_steps=min(50, max(steps // 20, 1)),
+        logging_nan_inf_filter=False,  # it would hide them from the validation loss
         report_to="tensorboard",
         disable_tqdm=True,
     )

@@ -11,7 +11,6 @@ from discosplit.errors import InputError
 from discosplit.io.cache import exclusive
 from discosplit.io.commit import commit, resume_commit
 from discosplit.io.storage import Location
-from discosplit.training.recipe import Recipe
 
 WORK = "checkpoints"
 FINISHED = f"{WORK}/finished"
@@ -37,17 +36,16 @@ def _changes(output: Path, plan: dict[str, Any]) -> list[str]:
     try:
         before, after = _decisive(Location.of(output / UNFINISHED).read_json()), _decisive(plan)
     except (ValueError, KeyError, TypeError):
-        return [f"its {UNFINISHED} is not this release's"]
-    return [name for name in after if before[name] != after[name]]
+        return [f"its {UNFINISHED} is damaged"]
+    if before["version"] != after["version"]:
+        return [f"discosplit {before['version']} began it"]
+    return [name for name in after if before.get(name) != after[name]]
 
 
 def _decisive(plan: dict[str, Any]) -> dict[str, Any]:
-    """What decides the weights. A run that an earlier release began lacks the later settings."""
-    recipe = Recipe.model_validate(plan["recipe"])
-    return recipe.model_dump(exclude={"accumulation"}) | {
-        "connective_labels": list(recipe.connective_classes),
-        "data": {stage: [d["fingerprint"] for d in data] for stage, data in plan["data"].items()},
-    }
+    """What decides the weights."""
+    data = {stage: [d["fingerprint"] for d in found] for stage, found in plan["data"].items()}
+    return plan["recipe"] | {"accumulation": None, "version": plan["version"], "data": data}
 
 
 def _require_free(output: Path, changed: list[str], overwrite: bool) -> None:

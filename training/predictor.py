@@ -3,7 +3,6 @@
 import copy
 import logging
 import os
-from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from pathlib import Path
@@ -15,13 +14,12 @@ from pydantic import ValidationError
 from scipy.special import logsumexp, softmax
 from scipy.stats import entropy
 
-from discosplit.errors import DiscosplitError, InputError
+from discosplit.errors import InputError
 from discosplit.splitting.loading import load_lexicon
 from discosplit.splitting.parser import analyse
-from discosplit.training import checkpoint, surface
+from discosplit.training import checkpoint, hardware, surface
 from discosplit.training.bars import bar
 from discosplit.training.causal import is_causal
-from discosplit.training.counts import COUNTED, warn_of
 from discosplit.training.data import Row
 from discosplit.training.locating import locate_finished
 from discosplit.training.recipe import STAGES, Recipe, checked_recipe
@@ -36,6 +34,12 @@ T = TypeVar("T")
 def _require_text(*sentences: str) -> None:
     if not all(map(str.strip, sentences)):
         raise InputError("A sentence is empty.")
+
+
+def _mass_and_entropy(logs: list[float]) -> dict[str, float]:
+    if not logs:
+        return {"mass": 0.0, "entropy": 0.0}
+    return {"mass": float(np.exp(logsumexp(logs))), "entropy": float(entropy(softmax(logs)))}
 
 
 def _own_recipe(record: dict[str, Any], model: str) -> Recipe:
@@ -56,7 +60,7 @@ def _prompted_learners(source: str, prompt: str | None) -> dict[str, checkpoint.
     if not (config.is_encoder_decoder or is_causal(config)):
         raise InputError(f"{source} is only an encoder, and writes no text until it is trained.")
     logger.info("discosplit did not train %s, so it is prompted.", source)
-    splitter = checkpoint.open_learner(source, split)
+    splitter = checkpoint.open_learner(source, split, prompted=True)
     fuser = copy.copy(splitter)
     fuser.recipe = fusion
     return {"c2s": splitter, "fuse": fuser}
@@ -94,13 +98,15 @@ class Model:
             dataset.get("spelling", "tokenised") == "tokenised" for dataset in datasets
         )
         self._beams, self._batch_size = beams or self._recipe.beams, batch_size
-        self._device = (
-            torch.accelerator.current_accelerator()
-            if torch.accelerator.is_available()
-            else torch.device("cpu")
-        )
-        for learner in self._learners.values():
-            learner.model.to(self._device).eval()
+        accelerator = torch.accelerator.current_accelerator()
+        is_usable = torch.accelerator.is_available()
+        self._device = accelerator if accelerator and is_usable else torch.device("cpu")
+        with hardware.on_out_of_memory(
+            "The model's weights do not fit. Try a smaller --model, or run it on the CPU with "
+            'CUDA_VISIBLE_DEVICES="".'
+        ):
+            for learner in self._learners.values():
+                learner.model.to(self._device).eval()
 
     @property
     def task(self) -> str:
@@ -113,7 +119,8 @@ class Model:
         source = f"{first.strip()} {second.strip()}"
         if not self._knows_only_tokenised:
             return self._fused([source])[0]
-        return surface.restored(self._generate("fuse", [surface.as_discofuse(source)])[0], source)
+        (fused,) = self._generate("fuse", [surface.as_discofuse(source)])
+        return surface.restored(fused, source) or source
 
     def split(self, sentence: str, *, through_tree: bool = False) -> str:
         """Split one sentence of ordinary text."""
@@ -125,6 +132,7 @@ class Model:
     def predict(self, sources: Sequence[str], *, through_tree: bool = False) -> list[str]:
         """Outputs in order, for sources as the dataset holds them.
 
+        A source that is too long for the model, or whose output is incomplete, stays as it is.
         `through_tree` makes a multitask model go by way of the tree, as a pipeline always does.
         """
         return self._fused(sources) if self.task == "fusion" else self._split(sources, through_tree)
@@ -134,27 +142,28 @@ class Model:
         is_bert = isinstance(learner, Tagger) or (
             isinstance(learner, Seq2Seq) and learner.is_composite
         )
-        return list(map(surface.restored, outputs, sources)) if is_bert else outputs
+        if is_bert:
+            outputs = list(map(surface.restored, outputs, sources))
+        return [output or source for output, source in zip(outputs, sources, strict=True)]
 
     def _split(self, sources: Sequence[str], through_tree: bool) -> list[str]:
         if "c2s" in self._learners and not through_tree:
-            return self._generate("c2s", sources)
-        trees = self.trees(sources)
-        splits = iter(self._generate("t2s", list(filter(None, trees))))
-        if not all(trees):
-            logger.warning("%d sentence(s) gave no tree, and are left unsplit.", trees.count(""))
-        return [
-            next(splits) if tree else source for source, tree in zip(sources, trees, strict=True)
-        ]
+            outputs = self._generate("c2s", sources)
+        else:
+            trees = self.trees(sources)
+            splits = iter(self._generate("t2s", list(filter(None, trees))))
+            outputs = [tree and next(splits) for tree in trees]
+        return [output or source for output, source in zip(outputs, sources, strict=True)]
 
     def trees(self, sentences: Sequence[str]) -> list[str]:
-        """A pipeline's first stage. The parser gives an empty string where it finds no tree."""
+        """A pipeline's first stage. It gives an empty string where it finds no tree."""
         if self._recipe.task != "parser-pipeline":
             return self._generate("c2t", sentences)
-        return [
-            "" if isinstance(found, str) else str(found.tree)
-            for found in analyse(sentences, load_lexicon())
-        ]
+        analyses = analyse(sentences, load_lexicon())
+        trees = ["" if isinstance(found, str) else str(found.tree) for found in analyses]
+        if not all(trees):
+            logger.warning("%d sentence(s) gave no tree, and are left unsplit.", trees.count(""))
+        return trees
 
     def reference_probabilities(
         self, sources: Sequence[str], references: Sequence[Sequence[str]]
@@ -172,11 +181,12 @@ class Model:
         ]
         logs = self._in_batches(learner, rows, lambda _, batch: learner.log_probabilities(batch))
         return [
-            {"mass": float(np.exp(logsumexp(own))), "entropy": float(entropy(softmax(own)))}
-            for own in np.split(logs, np.cumsum(list(map(len, references)))[:-1])
+            _mass_and_entropy([log for log in own if log is not None])
+            for own in np.split(np.array(logs), np.cumsum(list(map(len, references)))[:-1])
         ]
 
     def _generate(self, mapping: str, sources: Sequence[str]) -> list[str]:
+        """An output is empty where it would have lost some of the text."""
         if mapping not in self._learners:
             wanted = "fuse sentences" if mapping == "fuse" else "make trees"
             raise InputError(f"This model's task is {self._recipe.task}. It cannot {wanted}.")
@@ -185,7 +195,16 @@ class Model:
         outputs = self._in_batches(
             learner, rows, lambda texts, batch: learner.generate(texts, batch, self._beams)
         )
-        return [" ".join(output.split()) for output in outputs]  # one line a row
+        lines = [" ".join((output or "").split()) for output in outputs]  # one line a row
+        if not all(lines):
+            logger.warning(
+                "%d of %d inputs are left as they are: they have over %d tokens, or the model's "
+                "output was incomplete.",
+                lines.count(""),
+                len(lines),
+                self._recipe.max_length,
+            )
+        return lines
 
     @torch.inference_mode()
     def _in_batches(
@@ -193,11 +212,11 @@ class Model:
         learner: checkpoint.Learner,
         rows: list[Row],
         apply: Callable[[list[str], Any], list[T]],
-    ) -> list[T]:
+    ) -> list[T | None]:
+        """None for a row that the model could read only in part."""
         order = sorted(range(len(rows)), key=lambda index: -len(rows[index]["source"]))
         results: dict[int, T] = {}
-        counts: Counter[str] = Counter()
-        half = torch.cuda.is_available() and self._recipe.precision != "fp32"
+        precision = hardware.gpu_precision(self._recipe.precision, learner.model.config)
         for at in bar(
             range(0, len(order), self._batch_size),
             unit="batch",
@@ -205,19 +224,18 @@ class Model:
             disable=len(order) <= self._batch_size or not logger.isEnabledFor(logging.INFO),
         ):
             chosen = order[at : at + self._batch_size]
-            batch = {
-                name: value.to(self._device)
-                for name, value in learner.encode([rows[i] for i in chosen]).items()
-            }
-            counts.update({name: int(batch[name].sum()) for name in batch.keys() & COUNTED})
-            texts = [rows[i]["source"] for i in chosen]
-            try:
-                with torch.autocast("cuda", checkpoint.precision()) if half else nullcontext():
-                    results.update(zip(chosen, apply(texts, batch), strict=True))
-            except torch.OutOfMemoryError as error:
-                raise DiscosplitError(
-                    f"The GPU ran out of memory. Try a --batch-size under {self._batch_size}, "
-                    "or fewer --beams."
-                ) from error
-        warn_of(counts, f"{len(rows)} inputs", self._recipe.max_length)
-        return [results[index] for index in range(len(rows))]
+            batch = learner.encode([rows[i] for i in chosen])
+            with (
+                hardware.on_out_of_memory(
+                    f"Try a --batch-size under {self._batch_size}, or fewer --beams."
+                ),
+                torch.autocast(self._device.type, precision)
+                if precision != torch.float32
+                else nullcontext(),
+            ):
+                moved = {name: value.to(self._device) for name, value in batch.items()}
+                outputs = apply([rows[i]["source"] for i in chosen], moved)
+            for index, output, is_cut in zip(chosen, outputs, batch["truncated"], strict=True):
+                if not is_cut:
+                    results[index] = output
+        return list(map(results.get, range(len(rows))))

@@ -26,12 +26,27 @@ def config_of(source: str) -> Any:
     return transformers.AutoConfig.from_pretrained(base_of(source))
 
 
-def load(kind: Any, source: str, **settings: Any) -> Any:
+def load(kind: Any, source: str, dtype: torch.dtype = torch.float32, **settings: Any) -> Any:
     """Without kernels, which transformers would fetch from the Hub at a GPU's first step."""
     base = base_of(source)
     if Path(base).is_dir():
         base = str(Path(base).resolve())  # an adapter remembers it
-    return kind.from_pretrained(base, dtype=torch.float32, use_kernels=False, **settings)
+    model = kind.from_pretrained(base, dtype=dtype, use_kernels=False, **settings)
+    if config_of(source).dtype == torch.bfloat16:
+        model.config.trained_in_bf16 = True  # its `dtype` now names the one that it was loaded in
+    return model
+
+
+def is_tied(model: Any) -> bool:
+    """Whether the output layer is the input's embeddings. T5's config says so even if it is not."""
+    return model.get_input_embeddings().weight is model.get_output_embeddings().weight
+
+
+def grow_vocabulary(model: Any, size: int) -> None:
+    """Every row that the model has stays as it is, in both its embeddings and its output layer."""
+    if size > model.get_input_embeddings().num_embeddings:
+        model.config.tie_word_embeddings = is_tied(model)  # resizing ties them as this says
+        model.resize_token_embeddings(size)
 
 
 def forget_generation_settings(model: Any) -> None:
@@ -67,14 +82,20 @@ def adapted(
             trainable_token_indices=_token_rows(model, list(tokens)) if tokens else None,
         )
         model = peft.get_peft_model(model, config)
+    for weights in model.parameters():
+        if weights.requires_grad:  # peft leaves a token's row in the base's precision
+            weights.data = weights.data.float()
     # peft would ask the Hub about the base's vocabulary at every checkpoint.
     model.save_pretrained = partial(model.save_pretrained, save_embedding_layers=False)
     return model
 
 
 def _token_rows(model: Any, tokens: list[int]) -> list[int] | dict[str, list[int]]:
-    """peft finds the input's embeddings, but not an output layer with weights of its own."""
-    layers = model.get_input_embeddings(), model.get_output_embeddings()
-    if layers[0].weight is layers[1].weight:
+    """An output layer with weights of its own trains those rows alone.
+
+    Given the embeddings' rows as well, peft would put them in its place, as T5's config says.
+    """
+    if is_tied(model):
         return tokens
-    return {name: tokens for name, module in model.named_modules() if module in layers}
+    output = model.get_output_embeddings()
+    return {name: tokens for name, module in model.named_modules() if module is output}

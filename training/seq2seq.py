@@ -28,18 +28,18 @@ def freeze_lower_layers(encoder: Any, trained: int | None) -> None:
 class Seq2Seq:
     """A model with its tokenizer: how it is built, fed, scored and decoded."""
 
-    def __init__(self, source: str, recipe: Recipe, rows: Sequence[Row] = ()) -> None:
+    def __init__(self, source: str, recipe: Recipe, dtype: torch.dtype) -> None:
         self.recipe = recipe
         self.tokenizer = transformers.AutoTokenizer.from_pretrained(source)
         config = pretrained.config_of(source)
-        has_tags = recipe.has_trees if recipe.lora_rank else recipe.task != "fusion"
-        added = has_tags and tree_tokens.add_tags(self.tokenizer)
+        if recipe.has_trees:
+            tree_tokens.add_tags(self.tokenizer)
         if config.is_encoder_decoder:
-            self.model = pretrained.load(transformers.AutoModelForSeq2SeqLM, source)
-            # An adapter leaves its base's spare rows, so that it loads on the plain base.
+            self.model = pretrained.load(transformers.AutoModelForSeq2SeqLM, source, dtype)
             is_short = len(self.tokenizer) > self.model.get_input_embeddings().num_embeddings
-            if is_short or (added and not recipe.lora_rank):
-                self.model.resize_token_embeddings(len(self.tokenizer))
+            if is_short and recipe.lora_rank and not pretrained.is_tied(self.model):
+                raise InputError(f"{source} has no room for a tree's tags. Leave out lora_rank.")
+            pretrained.grow_vocabulary(self.model, len(self.tokenizer))
         elif recipe.lora_rank:
             raise InputError(f"{source} is only an encoder. Its new decoder cannot take LoRA.")
         else:
@@ -93,20 +93,19 @@ class Seq2Seq:
         heads.restore(Path(source, "model.safetensors"))
         self.model.add_module(HEADS, heads)
 
-    def _tokens(self, texts: list[str]) -> tuple[Any, torch.Tensor]:
-        limit = self.recipe.max_length
+    def _tokens(self, texts: list[str], limit: int) -> tuple[Any, torch.Tensor]:
         encoded = self.tokenizer(
             texts, padding=True, truncation=True, max_length=limit, return_tensors="pt"
         )
         return encoded, torch.tensor([bool(encoding.overflowing) for encoding in encoded.encodings])
 
     def encode(self, rows: Sequence[Row]) -> dict[str, torch.Tensor]:
-        sources, truncated = self._tokens([self.recipe.prompted(row["source"]) for row in rows])
+        limit, texts = self.recipe.max_length, [self.recipe.prompted(row["source"]) for row in rows]
+        prompt = self.tokenizer.tokenize(self.recipe.prompted(""))
+        sources, truncated = self._tokens(texts, limit + len(prompt))
         batch = {"input_ids": sources.input_ids, "attention_mask": sources.attention_mask}
-        if self.tokenizer.unk_token_id is not None:
-            batch["unspellable"] = (sources.input_ids == self.tokenizer.unk_token_id).any(1)
         if "target" in rows[0]:
-            targets, cut = self._tokens([row["target"] for row in rows])
+            targets, cut = self._tokens([row["target"] for row in rows], limit)
             labels = targets.input_ids.masked_fill(targets.attention_mask == 0, losses.IGNORED)
             # A new decoder starts from [CLS], so that is no label.
             batch["labels"] = labels[:, 1:].contiguous() if self.is_composite else labels
@@ -139,6 +138,7 @@ class Seq2Seq:
     def generate(
         self, sources: Sequence[str], batch: dict[str, torch.Tensor], beams: int
     ) -> list[str]:
+        """An output is empty if it was cut off, or lost what the tokenizer cannot spell."""
         tokens = self.model.generate(
             input_ids=batch["input_ids"],
             attention_mask=batch["attention_mask"],
@@ -146,9 +146,23 @@ class Seq2Seq:
             early_stopping=False,  # or a few bad beams that end early cut off the best
             max_new_tokens=self.recipe.max_length,
         )
-        # A relation's token takes the space before it.
-        texts = [self._text(row).replace(TAGS[0], f"{TAGS[0]} ") for row in tokens]
-        return list(map(self._respelled, texts, sources))
+        ends = torch.tensor(self.model.generation_config.eos_token_id, device=tokens.device)
+        outputs = []
+        for row, source in zip(tokens, sources, strict=True):
+            # A relation's token takes the space before it.
+            text = self._respelled(self._text(row).replace(TAGS[0], f"{TAGS[0]} "), source)
+            # BART is made to end at the last place, so ending there says nothing.
+            has_ended = torch.isin(row[1 : self.recipe.max_length], ends).any()
+            is_whole = has_ended and all(piece in text for piece in self._unspellable(source))
+            outputs.append(text if is_whole else "")
+        return outputs
+
+    def _unspellable(self, source: str) -> list[str]:
+        encoded = self.tokenizer(source, return_offsets_mapping=True)
+        spans = zip(encoded.input_ids, encoded.offset_mapping, strict=True)
+        return [
+            source[a:b].strip() for token, (a, b) in spans if token == self.tokenizer.unk_token_id
+        ]
 
     def _text(self, tokens: Any) -> str:
         return self.tokenizer.decode(

@@ -20,8 +20,9 @@ from discosplit.present.summary import spelling
 from discosplit.training.causal import is_causal
 from discosplit.training.checkpoint import open_config
 from discosplit.training.data import find_groups
+from discosplit.training.hardware import has_accelerator
 from discosplit.training.locating import Located, locate, stage_source
-from discosplit.training.loop import has_accelerator, train_stage
+from discosplit.training.loop import train_stage
 from discosplit.training.output import FINISHED, WORK, claimed, commit_model
 from discosplit.training.recipe import STAGES, Recipe, load_recipe
 from discosplit.version import VERSION
@@ -99,13 +100,15 @@ def _base_model(recipe: Recipe, start: Located) -> str | None:
     is_adapter = start.record and trained.is_adapter(start.record)
     if not (Path(recipe.model).is_dir() or is_adapter):
         return recipe.model
-    return trained.base_model(start.record) if start.record else None
+    return start.record.get("base_model") if start.record else None
 
 
 def _settled(recipe: Recipe, start: Located, stage: str | None) -> Recipe:
     """With what its record must hold, so that a later change of default leaves the model alone."""
     earlier = Recipe.model_validate(start.record["recipe"]) if start.record else None
-    settled: dict[str, Any] = {"model": start.source}
+    # An adapter names its base, and others lack this machine's copy of a model from the Hub.
+    is_base = recipe.lora_rank and Path(start.source, "config.json").is_file()
+    settled: dict[str, Any] = {} if is_base and not recipe.has_heads else {"model": start.source}
     if recipe.has_heads and not recipe.connective_labels:
         labels = earlier.connective_classes if earlier and earlier.has_heads else None
         settled["connective_labels"] = list(labels or connective_labels())

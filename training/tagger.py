@@ -83,7 +83,7 @@ class LaserTaggerModel(transformers.BertPreTrainedModel):
 class Tagger:
     """The tagging model with its tokenizer. It has the methods of `Seq2Seq`."""
 
-    def __init__(self, source: str, recipe: Recipe, rows: Sequence[Row] = ()) -> None:
+    def __init__(self, source: str, recipe: Recipe, rows: Sequence[Row]) -> None:
         self.recipe = recipe
         self.tokenizer = transformers.AutoTokenizer.from_pretrained(source)
         config = transformers.AutoConfig.from_pretrained(source)
@@ -140,7 +140,7 @@ class Tagger:
     def generate(
         self, sources: Sequence[str], batch: dict[str, torch.Tensor], beams: int
     ) -> list[str]:
-        """Greedy, whatever `beams` says. Words past the length limit are kept."""
+        """Greedy, whatever `beams` says."""
         states = self.model.word_states(
             batch["input_ids"], batch["attention_mask"], batch["starts"]
         )

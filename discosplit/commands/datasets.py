@@ -17,7 +17,7 @@ import click
 def inspect(folder: str, html: str | None, as_json: bool) -> None:
     """Show a dataset's statistics, reject reasons and examples."""
     from discosplit.dataset.folder import Dataset
-    from discosplit.io.storage import Location
+    from discosplit.io.output import write_output
     from discosplit.present import summary
     from discosplit.present.report import render_report
 
@@ -28,7 +28,7 @@ def inspect(folder: str, html: str | None, as_json: bool) -> None:
     else:
         click.echo(summary.render(dataset))
     if html:
-        Location(html).write_bytes(render_report(dataset).encode())
+        write_output(html, [render_report(dataset).encode()])
         click.echo(f"Wrote {html}", err=True)
 
 
@@ -57,7 +57,6 @@ def publish(folder: str, repo_id: str, public: bool, dry_run: bool) -> None:
 
     publishing.check_repo_id(repo_id)
     upload = publishing.verified(folder)
-    publishing.save_card(upload, folder)
     publishing.check(upload)
     what = f"{'public' if public else 'private'} {upload.repo_type}"
     if dry_run:

@@ -27,14 +27,5 @@ def read_record(folder: Path) -> dict[str, Any]:
     return record
 
 
-def base_model(record: dict[str, Any]) -> str | None:
-    """The Hub id of the weights that it began from. An older record names only its start."""
-    if "base_model" in record:
-        return record["base_model"]
-    recipe = record["recipe"]
-    is_on_hub = "/" in recipe["model"] and recipe["architecture"] != "scratch"
-    return recipe["model"] if is_on_hub else None
-
-
 def is_adapter(record: dict[str, Any]) -> bool:
     return any(name.endswith(ADAPTER) for name in record["files"])

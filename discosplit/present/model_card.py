@@ -7,17 +7,17 @@ from typing import Any
 import yaml
 
 from discosplit.dataset.folder import CARD
-from discosplit.dataset.trained import base_model, is_adapter
+from discosplit.dataset.trained import is_adapter
 from discosplit.present.card import templates
 
 _SIGNATURE = b"Trained with discosplit"
 
 
-def model_card(record: dict[str, Any]) -> bytes:
-    base = base_model(record)
+def _model_card(record: dict[str, Any]) -> bytes:
+    base = record["base_model"]
     metadata = {
         "language": ["en"],
-        "license": record.get("license") or "other",
+        "license": record["license"] or "other",
         "library_name": "peft" if is_adapter(record) else "transformers",
         **({"base_model": base} if base else {}),
         "tags": ["discosplit", "discourse"],
@@ -35,4 +35,4 @@ def write_model_card(folder: Path, record: dict[str, Any]) -> None:
     """It replaces an earlier model's card, but not one that a user wrote."""
     card = folder / CARD
     if not card.is_file() or _SIGNATURE in card.read_bytes():
-        card.write_bytes(model_card(record))
+        card.write_bytes(_model_card(record))

@@ -1,7 +1,6 @@
 """Verifying a dataset or model, and putting it on the Hub in one commit."""
 
 import logging
-import os
 import re
 import tempfile
 from collections.abc import Iterator
@@ -17,7 +16,6 @@ from discosplit.io.layout import open_parquet
 from discosplit.io.storage import Location
 from discosplit.present import hub_limits
 from discosplit.present.card import card_configs
-from discosplit.present.model_card import model_card
 
 logger = logging.getLogger(__name__)
 
@@ -33,12 +31,10 @@ _OURS = {
 
 class Upload(NamedTuple):
     repo_type: str
-    files: dict[str, Location | bytes]  # by name in the repository: a path, or the content
+    files: dict[str, Location]  # by name in the repository
 
     def sizes(self) -> dict[str, int]:
-        return {
-            name: len(f) if isinstance(f, bytes) else f.size() for name, f in self.files.items()
-        }
+        return {name: file.size() for name, file in self.files.items()}
 
 
 def verified(folder: str) -> Upload:
@@ -53,15 +49,14 @@ def verified(folder: str) -> Upload:
 
 
 def check(upload: Upload) -> None:
-    card = upload.files[CARD]
-    content = card if isinstance(card, bytes) else card.read_bytes()
+    content = upload.files[CARD].read_bytes() if CARD in upload.files else b""
     faults = hub_limits.faults(upload.sizes(), content)
     if faults:
         raise InputError("\n  ".join(["The Hub would refuse this:", *faults]))
     if upload.repo_type == "dataset" and not upload.files.keys() - {CARD, MANIFEST}:
         raise InputError("The dataset is empty, so there is nothing to publish.")
     for name, file in upload.files.items():
-        if name.endswith(trained.ADAPTER) and isinstance(file, Location):
+        if name.endswith(trained.ADAPTER):
             _warn_of_a_local_base(file)
     if "license" not in hub_limits.card_metadata(content):
         logger.warning(
@@ -79,13 +74,6 @@ def _warn_of_a_local_base(adapter: Location) -> None:
             "with its Hub id as --model.",
             base,
         )
-
-
-def save_card(upload: Upload, folder: str) -> None:
-    """A model of an earlier release has none on disk, where it can be read before the upload."""
-    card = upload.files[CARD]
-    if isinstance(card, bytes) and os.access(folder, os.W_OK):
-        Path(folder, CARD).write_bytes(card)
 
 
 def _dataset(dataset: Dataset) -> tuple[Upload, list[str]]:
@@ -134,10 +122,8 @@ def _model(folder: Path) -> tuple[Upload, list[str]]:
         for name, path in paths.items()
         if not path.is_file() or path.sha256() != record["files"][name]
     ]
-    own_card = Location.of(folder / CARD) if (folder / CARD).is_file() else model_card(record)
-    return Upload(
-        "model", {**paths, trained.RECORD: Location.of(folder / trained.RECORD), CARD: own_card}
-    ), faults
+    beside = {n: Location.of(folder / n) for n in (trained.RECORD, CARD) if (folder / n).is_file()}
+    return Upload("model", paths | beside), faults
 
 
 def publish(upload: Upload, repo_id: str, public: bool) -> str:
@@ -193,8 +179,8 @@ def _addition(api: Any, repo_id: str, upload: Upload, name: str, scratch: Locati
     from huggingface_hub import CommitOperationAdd
 
     source = upload.files[name]
-    if isinstance(source, bytes) or not source.is_remote:
-        return CommitOperationAdd(name, source if isinstance(source, bytes) else source.url)
+    if not source.is_remote:
+        return CommitOperationAdd(name, source.url)
     if not name.endswith(".parquet"):
         return CommitOperationAdd(name, source.read_bytes())
     source.copy(scratch / name)

@@ -1,9 +1,11 @@
 """Tiny models, and the settings that train them in seconds."""
 
 import re
+import string
 from pathlib import Path
 
 import tokenizers
+import torch
 import transformers
 from support import (
     DEMO,
@@ -34,7 +36,7 @@ _CHAT = (
 
 
 def write_tiny_models(root):
-    """A BERT, a BART and two Llamas with random weights, and vocabularies of the demos' words."""
+    """A BERT, a BART, a T5 and two Llamas with random weights, and vocabularies of the demos' words."""
     texts = [path.read_text() for name in _WORDS_FROM for path in sorted((DEMO / name).iterdir())]
     # The weights are drawn by seed and depend on the vocabulary, so it does not grow with the news.
     texts = ["".join(t.splitlines(True)[:5]) if t.startswith('{"url"') else t for t in texts]
@@ -75,7 +77,44 @@ def write_tiny_models(root):
         tokenizer.chat_template = template
         tokenizer.save_pretrained(root / name)
         transformers.LlamaForCausalLM(llama).save_pretrained(root / name)
+    write_tiny_t5(root / "t5")
     return root
+
+
+def write_tiny_t5(folder):
+    """Like Flan-T5, it has an output layer of its own, spare rows, and no token for `<` or `ő`."""
+    pieces = ["<pad>", "</s>", "<unk>", "▁", *string.ascii_letters, *string.digits, *".,:'-"]
+    tokenizer = transformers.T5Tokenizer(vocab=[(piece, -1.0) for piece in pieces], extra_ids=0)
+    tokenizer.save_pretrained(folder)
+    sizes = {"d_model": 16, "d_kv": 4, "d_ff": 16, "num_layers": 1, "num_heads": 2}
+    config = transformers.T5Config(
+        vocab_size=len(pieces) + 8, decoder_start_token_id=0, tie_word_embeddings=False, **sizes
+    )
+    transformers.set_seed(0)
+    model = transformers.T5ForConditionalGeneration(config)
+    model.lm_head.weight = torch.nn.Parameter(torch.randn_like(model.lm_head.weight) / 4)
+    model.save_pretrained(folder)
+
+
+def logits(model):
+    """Of a few tokens at each end of the vocabulary, where tags and relations are."""
+    size = model.config.vocab_size
+    ids = torch.tensor([[5, 9, 4, *range(size - 16, size)]])
+    inputs = {"decoder_input_ids": ids} if model.config.is_encoder_decoder else {}
+    with torch.no_grad():
+        return model.eval()(input_ids=ids, **inputs).logits
+
+
+def fail_at_call(monkeypatch, owner, method, number, error):
+    original, calls = getattr(owner, method), []
+
+    def failing(*arguments):
+        calls.append(None)
+        if len(calls) == number:
+            raise error
+        return original(*arguments)
+
+    monkeypatch.setattr(owner, method, failing)
 
 
 def predictions(model, dataset, *flags):

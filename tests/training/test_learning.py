@@ -17,6 +17,7 @@ from support import (
     write_lines,
 )
 
+from discosplit import DiscosplitError
 from discosplit.dataset.folder import Dataset
 from discosplit.dataset.trained import read_record
 from discosplit.fusion.example import DISCOURSE_TYPES
@@ -24,6 +25,8 @@ from discosplit.training import Model, data, surface, train
 from discosplit.training.heads import head_labels
 from discosplit.training.losses import IGNORED
 from discosplit.training.recipe import SHIPPED, load_recipe
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize("recipe", SHIPPED)
@@ -153,12 +156,13 @@ def test_stages_take_their_own_data_or_a_checkpoint_and_models_publish(tiny, dem
     assert not any(str(tiny).encode() in content for content in uploaded.values())
 
 
-def test_only_the_top_layers_train_and_truncation_is_counted(tiny, demo):
-    settings = SMALL | {"max_length": 8, "trained_encoder_layers": 1, "max_steps": 2, "warmup": 0}
-    record = train(
-        "aug-aux-bert", demo("augment_discofuse"), "m", model=str(tiny / "bert"), **settings
-    )
-    assert record["results"][""]["truncated"] == record["results"][""]["examples"] == 8
+def test_only_the_top_layers_train_and_long_examples_are_counted(tiny, demo):
+    settings = SMALL | {"trained_encoder_layers": 1, "max_steps": 5, "warmup": 0}
+    arguments, start = ("aux-bert", demo("augment_discofuse"), "m"), str(tiny / "bert")
+    with pytest.raises(DiscosplitError, match="max_length=8"):
+        train(*arguments, model=start, **settings | {"max_length": 4})
+    record = train(*arguments, model=start, overwrite=True, **settings | {"max_length": 16})
+    assert 0 < record["results"][""]["truncated"] < record["results"][""]["examples"]
     before = transformers.BertModel.from_pretrained(tiny / "bert").encoder.layer
     after = transformers.EncoderDecoderModel.from_pretrained("m").encoder.encoder.layer
     assert [

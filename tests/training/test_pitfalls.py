@@ -1,37 +1,26 @@
 """What goes wrong on clusters, with other people's checkpoints, and in long runs."""
 
+import math
 import shutil
-import string
 from pathlib import Path
 
 import pytest
 import torch
 import transformers
-from models import SMALL, SMALL_FLAGS, predictions
+from models import SMALL, SMALL_FLAGS, fail_at_call, predictions
 from safetensors.torch import load_file
-from support import run, succeed, write_lines
+from support import refuse, run, succeed
 
-from discosplit.dataset.trained import read_record
 from discosplit.fusion.labels import connective_labels
 from discosplit.present.hub_limits import card_metadata
 from discosplit.training import Model, loop, train
 from discosplit.training.checkpoint import open_learner
 from discosplit.training.recipe import load_recipe
 from discosplit.training.seq2seq import Seq2Seq
+from discosplit.training.trainer import Trainer
 
+pytestmark = pytest.mark.slow
 EXACT = SMALL | {"precision": "fp32", "learning_rate": 1e-3}
-
-
-def fail_at_call(monkeypatch, method, number, error):
-    original, calls = getattr(Seq2Seq, method), []
-
-    def failing(*arguments):
-        calls.append(None)
-        if len(calls) == number:
-            raise error
-        return original(*arguments)
-
-    monkeypatch.setattr(Seq2Seq, method, failing)
 
 
 @pytest.mark.parametrize(
@@ -57,22 +46,75 @@ def test_a_summariser_s_generation_settings_are_dropped(tiny, handful):
     assert "min_length" not in Path("m/generation_config.json").read_text()
 
 
-def test_letters_that_t5_lacks_are_counted_and_put_back(demo):
-    pieces = ["<pad>", "</s>", "<unk>", "▁", *string.ascii_letters, *".,"]
-    tokenizer = transformers.T5Tokenizer(vocab=[(piece, -1.0) for piece in pieces], extra_ids=0)
-    tokenizer.save_pretrained("t5")
-    sizes = {"d_model": 8, "d_kv": 4, "d_ff": 8, "num_layers": 1, "num_heads": 2}
-    config = transformers.T5Config(vocab_size=len(pieces), decoder_start_token_id=0, **sizes)
-    transformers.T5ForConditionalGeneration(config).save_pretrained("t5")
-    settings = SMALL | {"max_steps": 2, "lora_rank": 2, "max_length": 30}
-    train("multitask", demo("synthesize_complex"), "m", model="t5", **settings)
-    write_lines("in.tsv", ["complex", "Łukasz left Győr.", "Ann left."])
-    result = succeed("predict", "--model", "m", "--data", "in.tsv", "-o", "p.txt")
-    assert "1 of 2 inputs have a character" in result.stderr
-    learner = Model("m")._learners["c2s"]
-    assert learner._respelled("Ukasz left. Gyr wept.", "Łukasz left, and Győr wept.") == (
-        "Łukasz left. Győr wept."
+def writes(model, monkeypatch, text, ends=True):
+    """Makes the model write `text`, whatever it is given."""
+    learner = model._learners["c2s"]
+    tokens = learner.tokenizer.encode(text, add_special_tokens=False)
+    tokens += [learner.tokenizer.eos_token_id] * ends
+
+    def generate(input_ids, **_):
+        start = input_ids[:, :1] * 0 if isinstance(learner, Seq2Seq) else input_ids
+        return torch.cat([start, torch.tensor([tokens] * len(input_ids))], 1)
+
+    monkeypatch.setattr(learner.model, "generate", generate)
+
+
+def test_letters_that_t5_lacks_are_put_back_or_the_sentence_stays_whole(tiny, monkeypatch):
+    model = Model(tiny / "t5")
+    writes(model, monkeypatch, "Ukasz left. Gyr wept.")
+    assert model.split("Łukasz left, and Győr wept.") == "Łukasz left. Győr wept."
+    assert model.split("Łukasz left 東京, and Győr wept.") == "Łukasz left 東京, and Győr wept."
+
+
+@pytest.mark.parametrize("name", ["t5", "bart", "chat", "llama"])
+def test_prediction_loses_no_text_to_the_length_limit(name, tiny, monkeypatch):
+    model = Model(tiny / name, prompt="Cut this in two. " * 60 + "{text}")
+    short, long, split = "It rained, so we left.", "It rained, " * 300, "It rained. We left."
+    writes(model, monkeypatch, split)
+    assert model.predict([short, long]) == [split, long]
+    writes(model, monkeypatch, "It rained. We", ends=False)
+    assert model.predict([short]) == [short]
+    assert model.fuse("It rained.", "We left.") == "It rained. We left."
+
+
+@pytest.mark.parametrize("name", ["bart", "chat"])
+def test_an_example_that_is_too_long_teaches_nothing(name, tiny):
+    learner = open_learner(str(tiny / name), load_recipe("e2e", SMALL))
+    trainer = Trainer(learner, args=transformers.TrainingArguments("w", use_cpu=True))
+    short, long = ({"source": "It rained.", "target": "It rained. " * n} for n in (1, 99))
+    alone, mixed, nothing = (
+        learner.loss(learner.model.eval(), trainer.data_collator([rows])).item()
+        for rows in ([short], [short, long], [long])
     )
+    assert mixed == pytest.approx(alone) and nothing == 0
+
+
+def test_a_reference_that_is_too_long_has_no_probability(tiny):
+    references = [["It rained."], ["It rained.", "It rained. " * 300], ["It rained. " * 300]]
+    alone, mixed, nothing = Model(tiny / "bart").reference_probabilities(["A."] * 3, references)
+    assert mixed == pytest.approx(alone) and nothing == {"mass": 0, "entropy": 0}
+
+
+@pytest.mark.parametrize("fault", ["training loss", "validation loss", "largest weight"])
+def test_a_loss_that_is_not_finite_stops_training(fault, tiny, demo, monkeypatch):
+    loss, calls = Seq2Seq.loss, []
+
+    def overflowing(learner, model, batch):
+        value = loss(learner, model, batch)
+        calls.append(model.training)
+        if fault == "largest weight" and len(calls) == 2:
+            value.register_hook(lambda gradient: gradient * math.nan)
+        is_second = calls.count(fault == "training loss") == 2 and fault != "largest weight"
+        return value * math.inf if is_second else value
+
+    monkeypatch.setattr(Seq2Seq, "loss", overflowing)
+    command = ["train", "--recipe", "e2e", "--data", demo("synthesize_complex"), "-o", "m"]
+    command += ["--model", tiny / "bart", "--max-steps", 2, "--batch-size", 1]
+    command += [f"--set=eval_examples={9 * (fault == 'validation loss')}"]
+    message = refuse(*command, code=1)
+    assert f"The {fault} is " in message and "at step 2" in message and "--learning-rate" in message
+    assert "not a finished" in refuse("split", "--model", "m", "It rained.")
+    assert not Path("m/checkpoints/finished").exists() and not list(Path("m").glob("*.safetensors"))
 
 
 def test_out_of_memory_goes_on_in_smaller_parts_of_the_same_batch(tiny, demo, monkeypatch):
@@ -81,7 +123,7 @@ def test_out_of_memory_goes_on_in_smaller_parts_of_the_same_batch(tiny, demo, mo
     command += ["--max-steps", 8, *SMALL_FLAGS, "--set=eval_steps=2", "--set=eval_examples=0"]
     command += ["--set=precision=fp32", "--learning-rate", 1e-3, "--set=adam_epsilon=1e-4"]
     succeed(*command, "-o", "whole")
-    fail_at_call(monkeypatch, "loss", 6, torch.OutOfMemoryError())
+    fail_at_call(monkeypatch, Seq2Seq, "loss", 6, torch.OutOfMemoryError())
     assert "--accumulation 2" in run(*command, "-o", "m").stderr
     assert "Resuming" in succeed(*command, "-o", "m", "--accumulation", 3).stderr
     start, whole, parts = (
@@ -89,7 +131,7 @@ def test_out_of_memory_goes_on_in_smaller_parts_of_the_same_batch(tiny, demo, mo
     )
     name = "model.decoder.layers.0.fc1.weight"
     assert (whole[name] - parts[name]).abs().max() < (whole[name] - start[name]).abs().max() / 100
-    fail_at_call(monkeypatch, "generate", 1, torch.OutOfMemoryError())
+    fail_at_call(monkeypatch, Seq2Seq, "generate", 1, torch.OutOfMemoryError())
     result = run("predict", "--model", "m", "--data", dataset, "-o", "p.txt")
     assert result.exit_code == 1 and "--batch-size under 32" in result.stderr
 
@@ -104,7 +146,8 @@ def test_no_early_stop_during_the_warm_up(warmup, steps, tiny, demo):
 
 def test_the_rate_can_stay_constant():
     recipe = load_recipe("e2e", {"schedule": "constant"})
-    assert loop._arguments(recipe, 9, Path("w"), False).lr_scheduler_type == "constant_with_warmup"
+    arguments = loop._arguments(recipe, 9, Path("w"), False, torch.float32)
+    assert arguments.lr_scheduler_type == "constant_with_warmup"
 
 
 def test_a_model_has_its_card_on_disk_and_keeps_its_own_labels(tiny, demo, monkeypatch):
@@ -120,24 +163,7 @@ def test_a_model_has_its_card_on_disk_and_keeps_its_own_labels(tiny, demo, monke
 
     assert card_metadata(Path("m/README.md").read_bytes())["license"] == "other"
     Path("m/README.md").unlink()
-    succeed("publish", "m", "someone/m", "--dry-run")
-    assert "Trained with discosplit" in Path("m/README.md").read_text()
-
-
-@pytest.mark.parametrize("has_tokens", [True, False])
-def test_a_resumed_run_keeps_the_tokens_of_its_checkpoint(has_tokens, tiny, demo, monkeypatch):
-    settings = EXACT | {"max_steps": 4, "eval_steps": 2, "eval_examples": 0}
-    arguments = "parser-pipeline", demo("synthesize_complex"), "m"
-    with monkeypatch.context() as patch:
-        if not has_tokens:
-            patch.setattr(loop.tree_tokens, "add_relation_tokens", lambda *_: None)
-        fail_at_call(patch, "loss", 4, KeyboardInterrupt())
-        with pytest.raises(KeyboardInterrupt):
-            train(*arguments, model=str(tiny / "bart"), **settings)
-    train(*arguments, model=str(tiny / "bart"), **settings)
-    tokenizer = transformers.AutoTokenizer.from_pretrained("m/t2s")
-    assert ("CONTINGENCY:CAUSE" in tokenizer.get_added_vocab()) == has_tokens
-    assert read_record(Path("m"))["results"]["t2s"]["examples"] <= 8
+    assert "README.md" not in succeed("publish", "m", "someone/m", "--dry-run").stdout
 
 
 @pytest.mark.parametrize("model", ["bart", "chat"])

@@ -22,7 +22,8 @@ from support import (
 from discosplit.dataset.trained import read_record
 from discosplit.io.storage import Location
 from discosplit.training import output
-from discosplit.training.recipe import load_recipe
+
+pytestmark = pytest.mark.slow
 
 
 def kill_at_a_checkpoint(*command):
@@ -138,13 +139,14 @@ def test_a_run_that_saved_nothing_is_no_obstacle_and_inputs_are_never_overwritte
     assert len(predictions("m", "in.tsv")) == 1
 
 
-def test_a_run_that_an_earlier_release_began_still_resumes():
-    recipe = load_recipe("e2e", {}).model_dump()
-    old = {name: value for name, value in recipe.items() if name != "precision"}
-    with output.claimed(Path("m"), {"recipe": old, "data": {}}, overwrite=False):
+def test_another_release_s_unfinished_run_is_refused(tiny, demo):
+    with output.claimed(Path("m"), {"version": "0.9.0", "recipe": {}, "data": {}}, overwrite=False):
         kept = write_lines("m/checkpoints/model/checkpoint-1/trainer_state.json", ["{}"])
-    with output.claimed(Path("m"), {"recipe": recipe, "data": {}}, overwrite=False):
-        assert kept.exists()
+    command = ["train", "--recipe", "e2e", "--data", demo("synthesize_complex"), "-o", "m"]
+    command += ["--model", tiny / "bart", "--max-steps", 1]
+    message = refuse(*command)
+    assert "discosplit 0.9.0 began it" in message and "--overwrite" in message and kept.exists()
+    assert "Resuming" not in succeed(*command, "--overwrite").stderr
 
 
 def test_a_live_run_and_its_checkpoints_are_safe_from_another(tiny, demo):

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import peft
 import pytest
+import torch
 import transformers
 from huggingface_hub import constants
-from models import SMALL, SMALL_FLAGS, predictions
+from models import SMALL, SMALL_FLAGS, logits, predictions
 from support import refuse, rows, succeed, write_lines
 
 from discosplit.dataset.trained import read_record
@@ -17,6 +18,7 @@ from discosplit.training.checkpoint import open_learner
 from discosplit.training.losses import IGNORED
 from discosplit.training.recipe import load_recipe
 
+pytestmark = pytest.mark.slow
 BY_HEART = SMALL | {"max_steps": 220, "learning_rate": 5e-3, "precision": "fp32"}
 
 
@@ -70,7 +72,7 @@ def test_only_the_answer_gives_a_loss_and_the_prompt_is_never_cut(tiny):
 def test_lora_on_an_encoder_decoder_goes_on_from_its_adapter_or_merges_it(recipe, tiny, demo):
     dataset = demo("augment_discofuse" if recipe == "aux-bert" else "synthesize_complex")
     stage = "" if recipe == "aux-bert" else "t2s/"
-    settings = SMALL | {"max_steps": 3, "learning_rate": 1e-2, "max_length": 30, "beams": 1}
+    settings = SMALL | {"max_steps": 3, "learning_rate": 1e-2, "precision": "fp32"}
     first = train(recipe, dataset, "m", model=str(tiny / "bart"), lora_rank=2, **settings)
     assert f"{stage}adapter_model.safetensors" in first["files"]
     assert f"{stage}model.safetensors" not in first["files"]
@@ -79,9 +81,9 @@ def test_lora_on_an_encoder_decoder_goes_on_from_its_adapter_or_merges_it(recipe
     train(recipe, dataset, "again", model="m", lora_rank=2, **still)
     merged = train(recipe, dataset, "merged", model="m", **still)
     assert f"{stage}model.safetensors" in merged["files"]
-    assert (
-        predictions("m", dataset) == predictions("again", dataset) == predictions("merged", dataset)
-    )
+    mapping = "t2s" if stage else "fuse"
+    own, *others = (logits(Model(m)._learners[mapping].model) for m in ("m", "again", "merged"))
+    assert all(torch.allclose(own, other, atol=1e-4) for other in others)
     assert "others lack" in succeed("publish", "m", "someone/m", "--dry-run").stderr
 
 
@@ -96,6 +98,13 @@ def test_an_adapter_publishes_with_its_base_and_runs_from_its_hub_id(tiny, handf
     assert json.loads(files["adapter_config.json"])["base_model_name_or_path"] == "someone/base"
     assert predictions("someone/fuser", "data") == predictions("m", "data")
     assert "its own prompt" in refuse("fuse", "--model", "m", "--prompt", "{text}", "A.", "B.")
+
+
+def test_an_adapter_on_one_of_our_models_names_its_hub_id(tiny, handful, own_hub):
+    train("bert", "data", "base", model=str(tiny / "bart"), max_steps=1, **SMALL)
+    succeed("publish", "base", "someone/base")
+    train("bert", "data", "m", model="someone/base", lora_rank=2, max_steps=1, **SMALL)
+    assert peft.PeftConfig.from_pretrained("m").base_model_name_or_path == "someone/base"
 
 
 def test_a_stranger_is_prompted_from_a_template_that_can_be_replaced(tiny, own_hub, monkeypatch):
