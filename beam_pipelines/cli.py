@@ -40,6 +40,8 @@ def list_pipelines() -> None:
 def _flag(declared: Field[Any]) -> click.Option:
     settings = dict(declared.metadata)
     names = [f"--{declared.name.replace('_', '-')}", *settings.pop("short", "").split()]
+    if "opposite" in settings:
+        names[0] += f"/{settings.pop('opposite')}"
     if declared.default is False:
         return click.Option(names, is_flag=True, **settings)
     return click.Option(names, default=declared.default, show_default=True, **settings)

@@ -14,8 +14,9 @@ from discosplit.beam_pipelines.engine.work import read_arrow
 from discosplit.beam_pipelines.options import CombiningOptions
 from discosplit.combining import choosing, sifting
 from discosplit.combining.exclusion import Excluded
-from discosplit.combining.twins import ExactTwins, NearTwins
+from discosplit.combining.twins import ExactTwins, Leaks, NearTwins
 from discosplit.dataset.decisions import Decision, column
+from discosplit.dataset.emptiness import drops
 from discosplit.dataset.manifest import SOURCE_LEDGER, Manifest
 from discosplit.dataset.schemas import SPLITS
 from discosplit.dataset.selection import parse_shares
@@ -31,7 +32,6 @@ def pipeline(options: CombiningOptions) -> Pipeline:
         filters=choosing.parse_filters(options.where),
         faithful=options.faithful,
         excludes=bool(options.exclude),
-        near_duplicates=options.near_duplicates,
         balance=options.balance and options.balance.lower(),
         shares=parse_shares(options.split_shares) if options.split_shares else None,
         seed=options.seed,
@@ -40,13 +40,14 @@ def pipeline(options: CombiningOptions) -> Pipeline:
         (Excluded(), options.exclude),
         (ExactTwins(), True),
         (NearTwins(), options.near_duplicates),
+        (Leaks(), True),
         (choosing.Quotas(options.max_rows, options.seed), options.max_rows or options.balance),
         (sampling.Sample.of(options.sample_size, options.seed), True),
     ]
     return Pipeline(
         options=options,
         rule_hash="",
-        libraries=["rensa"] * options.near_duplicates + ["transformers"] * options.faithful,
+        libraries=["rensa", *["transformers"] * options.faithful],
         fetch=Datasets(options),
         process=partial(_sift, sieve),
         decide=[decision for decision, is_wanted in decisions if is_wanted],
@@ -89,7 +90,6 @@ def _write_the_rest(decided: Decided, out: Output) -> None:
 def _why_empty(manifest: Manifest) -> str:
     if manifest.shards:
         return ""
-    causes = ", ".join(f"{count:,} by {name}" for name, count in manifest.counts.rejected.items())
     values = list(manifest.statistics.get(sifting.UNMATCHED, ()))[:10]
     hint = f"\nThe rows that --where left out have {', '.join(values)}." * bool(values)
-    return f"No row is left of {manifest.counts.read:,}. Dropped: {causes}.{hint}"
+    return f"No row is left of {manifest.counts.read:,}. Dropped: {drops(manifest)}.{hint}"

@@ -25,8 +25,8 @@ def setting(default: Any, help: str = "", **flag: Any) -> Any:
     return field(default=default, compare=False, metadata={"help": help, **flag})
 
 
-def _rules(default: str) -> Any:
-    return option(default, "The rule set.", metavar="paper|curated|FILE")
+def _rules() -> Any:
+    return option("curated", "The rule set.", metavar="paper|curated|FILE")
 
 
 def _sample_size(text: str) -> int | str:
@@ -98,14 +98,14 @@ class AugmentOptions(Options):
 
     name = "augment_discofuse"
 
-    rules: str = _rules("paper")
+    rules: str = _rules()
     sample_size: int | Literal["all"] = _sample_option()
     unbalanced: bool = option(False, "From a folder or archive, read the unbalanced files.")
 
 
 @dataclass(frozen=True, kw_only=True)
 class ParsingOptions(Options):
-    rules: str = _rules("curated")
+    rules: str = _rules()
     spacy_model: str = option(**SPACY_MODEL)
 
 
@@ -124,7 +124,9 @@ class NewsOptions(ParsingOptions):
         "news-please", "Finds a page's article.", type=click.Choice(["news-please", "resiliparse"])
     )
     split_shares: str = option(
-        "90/5/5", "Divides the articles by hash.", metavar="TRAIN/VALIDATION/TEST"
+        "90/5/5",
+        "Divides all but validation and test files by hash.",
+        metavar="TRAIN/VALIDATION/TEST",
     )
     allow_damaged: bool = setting(False, "Succeed even if a file is missing, cut off or invalid.")
 
@@ -210,7 +212,9 @@ class TreeOptions(ParsingOptions):
         "`naive` cuts at the first connective.",
         type=click.Choice(["dependency", "naive"]),
     )
-    only_sure: bool = option(False, "Take fewer trees but better ones, as mining does.")
+    only_sure: bool = option(
+        True, "Take only trees that are surely right, or every tree.", opposite="--all"
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -228,7 +232,7 @@ class CombiningOptions(Options):
     exclude: Sequence[str] = option(
         (), "Drop rows whose text stands here. Repeatable.", multiple=True, metavar="DIR_OR_FILE"
     )
-    near_duplicates: bool = option(False, "Also drop rows that differ by a small edit.")
+    near_duplicates: bool = option(False, "Also drop the near-copies within a split.")
     faithful: bool = option(False, "Keep only rows whose two sides say the same, by a model.")
     balance: str | None = option(None, "Give each value equally many rows.", metavar="COLUMN")
     max_rows: int | None = option(None, "Rows of each config, chosen by seed.", type=_POSITIVE)

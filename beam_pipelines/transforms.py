@@ -12,7 +12,7 @@ from discosplit.beam_pipelines import augment_discofuse, build_trees, synthesize
 from discosplit.beam_pipelines.engine import graph, run
 from discosplit.beam_pipelines.engine.rows import Row
 from discosplit.beam_pipelines.engine.tasks import Job, Ticket, ticket_of
-from discosplit.beam_pipelines.options import AugmentOptions, Options, ParsingOptions
+from discosplit.beam_pipelines.options import AugmentOptions, Options, ParsingOptions, TreeOptions
 from discosplit.beam_pipelines.runners.choosing import ASSUMED_WORKERS, buckets_of
 from discosplit.dataset.schemas import SCHEMAS
 from discosplit.dataset.tally import INPUT, Tally
@@ -119,10 +119,12 @@ class Synthesize(_RowTransform):
 
 
 class BuildTrees(_RowTransform):
-    """Sentences with `complex`, to rows of `trees`."""
+    """Sentences with `complex`, to rows of `trees`. `only_sure=False` takes every tree."""
 
-    def __init__(self, rules: Path = ParsingOptions.rules) -> None:
-        convert = partial(tree_rows, lexicon=load_lexicon(rules))
+    def __init__(
+        self, rules: Path = ParsingOptions.rules, only_sure: bool = TreeOptions.only_sure
+    ) -> None:
+        convert = partial(tree_rows, lexicon=load_lexicon(rules), only_sure=only_sure)
         super().__init__(
             "trees", build_trees.COLUMNS, partial(_as_rows, convert, build_trees.COLUMNS)
         )

@@ -1,7 +1,7 @@
 """Time augment_discofuse beside the I/O floor, per-row Beam and datasets.map.
 
     python benchmarks/augment.py TRAIN.tsv SCRATCH_DIR [--against floor csv beam datasets]
-        [--release COMMIT]
+        [--rules curated]
 
 The two baselines call discosplit's own rule function on two processes, and their `multi_ref` and
 `sample` are checked against the pipeline's. The sample's threshold is handed to them, which spares
@@ -25,7 +25,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv as pv
 import pyarrow.parquet as pq
-from measure import measure, median, released
+from measure import measure, median
 
 from discosplit import augment, load_rules
 from discosplit.dataset.schemas import SCHEMAS
@@ -36,7 +36,7 @@ from discosplit.fusion.sampling import pair_keys
 from discosplit.hashing import hash_rows, row_id
 
 WORKERS = 2
-RULES = load_rules("paper")
+RULES = load_rules("paper")  # of the two baselines
 
 
 def floor_seconds(source: Path, dataset: Path, scratch: Path) -> float:
@@ -218,30 +218,30 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("source", type=Path)
     parser.add_argument("scratch", type=Path)
-    parser.add_argument("--against", nargs="*", default=["floor", "csv", *BASELINES])
-    parser.add_argument("--release", help="also time this commit, and compare the rows")
+    parser.add_argument("--against", nargs="*", default=["floor", "csv"])
+    parser.add_argument("--rules", default="curated")
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--sample-size", type=int, default=5_000_000)
     parser.add_argument("--run-baseline", nargs=2, help=argparse.SUPPRESS)
     args = parser.parse_args()
+    if args.rules != "paper" and BASELINES.keys() & args.against and not args.run_baseline:
+        parser.error("the baselines apply the paper's rules, so give --rules paper")
     if args.run_baseline:
         name, threshold = args.run_baseline
         return BASELINES[name](args.source, args.scratch / name, int(threshold))
 
     ours = args.scratch / "ours"
-    today = [sys.executable, "-m", "discosplit"]
-    flags = ["augment-discofuse", "-q", "--workers", WORKERS, "--sample-size", args.sample_size]
-    runs = {"ours": (today, args.source)}
-    if args.release:
-        runs[args.release] = released(args.release, args.scratch), args.source
+    command = [sys.executable, "-m", "discosplit", "augment-discofuse", "--rules", args.rules]
+    command += ["-q", "--workers", WORKERS, "--sample-size", args.sample_size]
+    runs = {"ours": args.source}
     if "csv" in args.against:
-        runs["csv"] = today, as_csv(args.source, args.scratch / "train.csv")
+        runs["csv"] = as_csv(args.source, args.scratch / "train.csv")
     taken = {name: [] for name in runs}
     for _ in range(args.repeats):  # in turns, so that a slow minute of the machine hits all
-        for name, (program, source) in runs.items():
+        for name, source in runs.items():
             shutil.rmtree(args.scratch / name, ignore_errors=True)
             os.sync()
-            taken[name].append(measure([*program, *flags, "-i", source, "-o", args.scratch / name]))
+            taken[name].append(measure([*command, "-i", source, "-o", args.scratch / name]))
     result, expected = median(taken["ours"]), digest(ours)
     for name, results in taken.items():
         report = {

@@ -86,7 +86,9 @@ class Splitting:
             return [row["complex"] for row in rows], outputs, [row["simple"] for row in rows]
 
         general = score_fusion(*texts(self.general, lines[:TEST_ROWS]), preset="text")
-        marked = score_splits(*texts(self.marked, lines[TEST_ROWS:]), with_samsa=False)
+        marked = score_splits(
+            *texts(self.marked, lines[TEST_ROWS:]), preset="paper", with_samsa=False
+        )
         return {"exact": general["exact"], "sari": general["sari"], "rel_acc": marked["rel_acc"]}
 
 
@@ -96,7 +98,7 @@ class Fusion:
     def __init__(self, articles: Path, discofuse: Path, scratch: Path) -> None:
         self.scratch = scratch
         self.data = built(scratch / "generated", "generate-discofuse", "-i", articles)
-        real = built(scratch / "real", "augment-discofuse", "--rules", "curated", "-i", discofuse)
+        real = built(scratch / "real", "augment-discofuse", "-i", discofuse)
         self.sets = {
             name: spread(list(Dataset.open(folder).rows("multi_ref", split)), TEST_ROWS // 2)
             for name, folder, split in (("news", self.data, "test"), ("discofuse", real, None))

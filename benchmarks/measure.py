@@ -1,20 +1,12 @@
 """Wall time and peak memory of a command, over all its processes."""
 
-import compileall
-import io
-import shutil
 import subprocess
-import sys
-import tarfile
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 import psutil
-
-ROOT = Path(__file__).parent.parent
 
 
 class Measurement(NamedTuple):
@@ -44,16 +36,3 @@ def measure(command: Sequence[object]) -> Measurement:
 
 def median(results: Sequence[Measurement]) -> Measurement:
     return sorted(results)[len(results) // 2]
-
-
-def released(commit: str, scratch: Path) -> list[object]:
-    """The start of a command that runs an earlier commit, with today's libraries."""
-    site = scratch.absolute() / f"release-{commit}"
-    shutil.rmtree(site, ignore_errors=True)
-    archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
-    tarfile.open(fileobj=io.BytesIO(archive)).extractall(site, filter="data")  # noqa: SIM115
-    for folder in ("beam_pipelines", "training", "rules"):
-        (site / folder).rename(site / "discosplit" / folder)
-    for folder in (site, ROOT / "discosplit", ROOT / "beam_pipelines"):  # as an install would
-        compileall.compile_dir(folder, quiet=1)
-    return ["env", f"PYTHONPATH={site}", sys.executable, "-P", "-m", "discosplit"]

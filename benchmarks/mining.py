@@ -1,7 +1,7 @@
 """Time `mine-ccnews --only pairs` beside news-please plus spaCy, on two cores.
 
     python benchmarks/mining.py WARC_FOLDER SCRATCH_DIR [--copies 11] [--baseline-copies 11]
-        [--release COMMIT] [--rules paper]
+        [--rules paper]
 
 The input is the folder's WARC files, copied to reach the size wanted. No side caches a page, so a
 copy costs what a new page would.
@@ -18,7 +18,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from measure import measure, released
+from measure import measure
 from w3lib.encoding import html_to_unicode
 
 from discosplit.dataset.folder import Dataset
@@ -92,7 +92,6 @@ def main() -> None:
     parser.add_argument(
         "--baseline-copies", type=int, help="default: as many as --copies; 0 skips it"
     )
-    parser.add_argument("--release", help="also time this commit")
     parser.add_argument("--rules", default="paper", help="the plain recipe always has the paper's")
     args = parser.parse_args()
     originals = sorted(args.folder.glob("*.warc.gz"))
@@ -102,35 +101,18 @@ def main() -> None:
         for path in originals:
             shutil.copyfile(path, args.scratch / "warc" / f"{copy}-{path.name}")
 
-    programs = {args.release: released(args.release, args.scratch)} if args.release else {}
-    programs["today"] = [sys.executable, "-m", "discosplit"]
-    flags = ["mine-ccnews", "--only", "pairs", "--rules", args.rules]
-    flags += ["--overwrite", "-q", "--workers", WORKERS]
+    command = [sys.executable, "-m", "discosplit", "mine-ccnews", "-i", args.scratch / "warc"]
+    command += ["--only", "pairs", "--rules", args.rules, "--overwrite", "-q", "--workers", WORKERS]
     rates = {}
     for extractor in extractors.EXTRACTORS:
-        for name, program in programs.items():
-            output = args.scratch / f"{extractor}-{name}"
-            result = measure(
-                [
-                    *program,
-                    *flags,
-                    "--extractor",
-                    extractor,
-                    "-i",
-                    args.scratch / "warc",
-                    "-o",
-                    output,
-                ]
-            )
-            manifest = Dataset.open(output).manifest
-            pages, pairs = manifest.counts.read, manifest.derived_counts["pairs"].kept
-            rates[extractor] = pages / result.seconds
-            figures = {"pages": pages, "pages_a_second": rates[extractor], "distinct_pairs": pairs}
-            figures["pairs_a_second"] = pairs * args.copies / result.seconds
-            print(
-                json.dumps({"run": f"{extractor}, {name}", **figures, **result._asdict()}),
-                flush=True,
-            )
+        output = args.scratch / extractor
+        result = measure([*command, "--extractor", extractor, "-o", output])
+        manifest = Dataset.open(output).manifest
+        pages, pairs = manifest.counts.read, manifest.derived_counts["pairs"].kept
+        rates[extractor] = pages / result.seconds
+        figures = {"pages": pages, "pages_a_second": rates[extractor], "distinct_pairs": pairs}
+        figures["pairs_a_second"] = pairs * args.copies / result.seconds
+        print(json.dumps({"run": extractor, **figures, **result._asdict()}), flush=True)
 
     copies = args.copies if args.baseline_copies is None else args.baseline_copies
     if not copies:

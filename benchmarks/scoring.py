@@ -1,6 +1,6 @@
-"""Time `evaluate fusion` on five systems, beside one system in an earlier release.
+"""Time `evaluate fusion` on five systems, and on one.
 
-    python benchmarks/scoring.py TEST.tsv SCRATCH_DIR [--release COMMIT]
+    python benchmarks/scoring.py TEST.tsv SCRATCH_DIR
 
 TEST.tsv is a raw DiscoFuse file. Each system gives a reference, with a word lost in some rows.
 """
@@ -11,7 +11,7 @@ import random
 import sys
 from pathlib import Path
 
-from measure import measure, released
+from measure import measure
 
 from discosplit.evaluation.examples import fusion_examples
 
@@ -29,7 +29,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data")
     parser.add_argument("scratch", type=Path)
-    parser.add_argument("--release", help="also time this commit, on one system")
     args = parser.parse_args()
     args.scratch.mkdir(parents=True, exist_ok=True)
     references = [row["references"] for row in fusion_examples(args.data, "test").rows]
@@ -41,9 +40,8 @@ def main() -> None:
     result = measure([sys.executable, "-m", "discosplit", *flags])
     sizes = {"examples": len(references), "references": sum(map(len, references))}
     print(json.dumps(sizes | result._asdict()), flush=True)
-    if args.release:
-        earlier = measure([*released(args.release, args.scratch), *flags[:6]])
-        print(json.dumps(earlier._asdict() | {"five_over_one": result.seconds / earlier.seconds}))
+    one = measure([sys.executable, "-m", "discosplit", *flags[:6]])
+    print(json.dumps(one._asdict() | {"five_over_one": result.seconds / one.seconds}))
 
 
 if __name__ == "__main__":

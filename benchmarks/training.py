@@ -15,7 +15,7 @@ from pathlib import Path
 import torch
 
 from discosplit.dataset.folder import Dataset
-from discosplit.training import checkpoint, data, train
+from discosplit.training import checkpoint, data, hardware, train
 from discosplit.training.recipe import STAGES, Recipe, load_recipe
 
 
@@ -72,7 +72,7 @@ def main() -> None:
         chosen = settings | {"precision": precision}
         record = train(args.recipe, args.dataset, args.scratch / "model", overwrite=True, **chosen)
         ours = record["results"][""]["examples"] / record["results"][""]["seconds"]
-        run = str(checkpoint.precision(precision))
+        run = str(hardware.training_precision(precision, checkpoint.open_config(args.model)))
         print(
             json.dumps({"run": run, "examples_a_second": ours, "ratio": ours / plain}), flush=True
         )

@@ -23,7 +23,11 @@ def flags(command, name):
     if not isinstance(command, click.Group):
         return {
             name: " ".join(
-                sorted(option for parameter in command.params for option in parameter.opts)
+                sorted(
+                    option
+                    for parameter in command.params
+                    for option in (*parameter.opts, *parameter.secondary_opts)
+                )
             )
         }
     context = click.Context(command)

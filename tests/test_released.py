@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 import pytest
 from support import FIXTURES, manifest, rows, succeed, write_lines
 
-from discosplit import load_rules, split_text
+from discosplit import split_text
 from discosplit.beam_pipelines.engine.run import DEMO
 from discosplit.dataset.folder import Dataset
 
@@ -25,8 +25,9 @@ DATASETS = [V1_0 / "fusion", V1_0 / "splitting", *(V1_1 / name for name in PIPEL
 DATASETS += [V1_2 / name for name in ("generate_splits", "generate_discofuse", "combine_datasets")]
 
 
-def test_the_fusion_demo_keeps_its_rows(demo):
-    released, built = V1_1 / "augment_discofuse", demo("augment_discofuse")
+def test_the_paper_fusion_rules_keep_their_rows():
+    released, built = V1_1 / "augment_discofuse", "out"
+    succeed("augment-discofuse", "--rules", "paper", "-o", built, "-q")
     assert Dataset.open(built).row_counts == Dataset.open(released).row_counts != {}
     for config in Dataset.open(released).row_counts:
         assert rows(built, config) == rows(released, config)
@@ -52,12 +53,15 @@ def test_the_paper_splitting_rules_keep_their_rows(pipeline):
         assert built.select(columns).to_pylist() == released.select(columns).to_pylist()
 
 
-def test_the_trees_demo_keeps_its_rows(demo):
-    assert rows(demo("build_trees"), "trees") == rows(V1_1 / "build_trees", "trees") != []
-
-
-def test_the_paper_fusion_rules_keep_their_hash():
-    assert load_rules("paper").hash == "add896d4d9bfb65d"
+def test_all_trees_are_the_released_ones_and_the_default_takes_some_of_them(demo):
+    succeed("build-trees", "--all", "-o", "out", "-q")
+    released, sure = rows(V1_1 / "build_trees", "trees"), rows(demo("build_trees"), "trees")
+    assert rows("out", "trees") == released
+    assert 0 < len(sure) < len(released) and all(row in released for row in sure)
+    assert [manifest(one)["options"]["only_sure"] for one in ("out", demo("build_trees"))] == [
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize("folder", DATASETS, ids=lambda folder: folder.name)
@@ -85,6 +89,7 @@ def test_released_datasets_are_still_scored_against(folder, config, task):
     data = ["--data", folder, "--split", "train"]
     report = succeed("evaluate", task, *data, "--predictions", "p.txt", "--json")
     assert json.loads(report.stdout)["mr_exact"] == 100
+    assert ("references:stored" in report.stdout) == (task == "fusion")
 
 
 @pytest.mark.slow

@@ -10,7 +10,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from discosplit import training
-from discosplit.commands.console import SPACY_MODEL, encoding_option, quiet_option, show_messages
+from discosplit.commands.console import (
+    ONCE,
+    SPACY_MODEL,
+    encoding_option,
+    quiet_option,
+    show_messages,
+)
 from discosplit.errors import InputError
 from discosplit.training.cli import prompt_option
 
@@ -18,6 +24,7 @@ if TYPE_CHECKING:
     from discosplit.splitting.splitter import Cutter, Outcome
     from discosplit.training.predictor import Model
 
+_OUTPUT = click.Path(dir_okay=False, readable=False)
 _MODEL_HELP = "A model that `train` wrote, or an instruction model to prompt."
 _optional_model = click.option(
     "--model", metavar="DIR|ID", help=f"{_MODEL_HELP} [default: split by rule]"
@@ -72,11 +79,10 @@ def _require_model_for(**flags: object) -> None:
     required=True,
     metavar="DIR_OR_FILE",
     help="A dataset, or a table with sentence1 and sentence2, or with complex.",
+    **ONCE,
 )
 @click.option("--split", default="test", show_default=True, help="Of a dataset folder.")
-@click.option(
-    "--output", "-o", required=True, type=click.Path(dir_okay=False), help="Gets one line a row."
-)
+@click.option("--output", "-o", required=True, type=_OUTPUT, help="Gets one line a row.")
 @click.option("--beams", type=click.IntRange(1), help="[default: the recipe's]")
 @click.option("--batch-size", default=32, show_default=True, type=click.IntRange(1))
 @_through_tree
@@ -95,15 +101,18 @@ def _require_model_for(**flags: object) -> None:
 def predict(model: str | None, data: str, output: str, quiet: bool, **flags: Any) -> None:
     """Write a model's outputs in row order, as `evaluate` reads them."""
     from discosplit.dataset import trained
-    from discosplit.dataset.folder import is_dataset
+    from discosplit.dataset.folder import Dataset, is_dataset
     from discosplit.evaluation.examples import fusion_examples, is_fusion_data, split_examples
-    from discosplit.io.storage import Location
+    from discosplit.io.output import require_writable, write_output
     from discosplit.training.locating import locate_finished
 
     show_messages(quiet)
+    require_writable(output)
     record = locate_finished(model).record if model else None
     model_files = [trained.RECORD, *record["files"]] if record else []
-    _require_not_an_input(output, data, [Path(model or "", name) for name in model_files])
+    inputs = [Path(data), *(Path(model or "", name) for name in model_files)]
+    inputs += [Path(data, name) for name in Dataset.open(data).files] if os.path.isdir(data) else []
+    _require_not_an_input(output, inputs)
     split, encoding = flags["split"], flags["encoding"]
     if record:
         is_fusion = record["recipe"]["task"] == "fusion"
@@ -120,7 +129,7 @@ def predict(model: str | None, data: str, output: str, quiet: bool, **flags: Any
         rows = split_examples(data, split, ("complex",), flags["trees"], encoding)
         sources = [row["complex"] for row in rows]
     lines = _by_model(model, sources, rows, flags) if model else _by_rule(sources, flags)
-    Location(output).write_bytes("".join(f"{' '.join(line.split())}\n" for line in lines).encode())
+    write_output(output, (f"{' '.join(line.split())}\n".encode() for line in lines))
     if not quiet:
         click.echo(f"Wrote {len(lines):,} lines to {output}", err=True)
 
@@ -163,12 +172,7 @@ def _by_model(
     return model.predict(sources, through_tree=flags["through_tree"])
 
 
-def _require_not_an_input(output: str, data: str, others: list[Path]) -> None:
-    from discosplit.dataset.folder import Dataset
-
-    inputs = [Path(data), *others]
-    if os.path.isdir(data):
-        inputs += [Path(data, name) for name in Dataset.open(data).files]
+def _require_not_an_input(output: str, inputs: Sequence[Path]) -> None:
     if os.path.exists(output) and any(path.exists() and path.samefile(output) for path in inputs):
         raise InputError(f"{output} is an input of this command. Choose another --output.")
 
@@ -188,8 +192,15 @@ def fuse(model: str, prompt: str | None, first: str, second: str) -> None:
 @prompt_option
 @_through_tree
 @click.argument("sentence", required=False)
-@click.option("--input", "-i", "file", metavar="FILE|-", help="Plain text or Markdown.")
-@click.option("--output", "-o", type=click.Path(dir_okay=False), help="[default: standard output]")
+@click.option(
+    "--input",
+    "-i",
+    "files",
+    multiple=True,
+    metavar="FILE|-",
+    help="Plain text or Markdown. Repeatable.",
+)
+@click.option("--output", "-o", type=_OUTPUT, help="[default: standard output]")
 @_repeat
 @_min_words
 @click.option("--explain", is_flag=True, help="Show each sentence's rule, or why none applied.")
@@ -197,14 +208,45 @@ def fuse(model: str, prompt: str | None, first: str, second: str) -> None:
 @_spacy_model
 @encoding_option
 def split(
-    model: str | None, sentence: str | None, file: str | None, output: str | None, **flags: Any
+    model: str | None, sentence: str | None, files: Sequence[str], output: str | None, **flags: Any
 ) -> None:
-    """Split a sentence, or each sentence of a document."""
-    from discosplit.io.documents import read_document
-    from discosplit.io.storage import Location
+    """Split a sentence, or each sentence of some documents."""
+    from discosplit.io.documents import MARKDOWN_SUFFIXES, Document, read_document
+    from discosplit.io.files import suffix_of
+    from discosplit.io.output import require_writable, write_output
     from discosplit.splitting.splitter import Splitter, rule_cutter
 
-    if (sentence is None) == (file is None):
+    _require_sentence_or_files(sentence, files)
+    if output:
+        require_writable(output)
+        _require_not_an_input(output, [Path(file) for file in files if file != "-"])
+    documents = [read_document(file, flags["encoding"]) for file in files]
+    if model:
+        loaded = training.Model(model, prompt=flags["prompt"])
+        cut = _model_cutter(loaded, flags["through_tree"])
+    else:
+        _require_model_for(through_tree=flags["through_tree"], prompt=flags["prompt"])
+        cut = rule_cutter(flags["rules"], flags["spacy_model"])
+    splitter = Splitter(
+        cut, flags["repeat"], flags["min_words"], _explain if flags["explain"] else None
+    )
+    if model and sentence and not (flags["repeat"] or flags["min_words"] or flags["explain"]):
+        result = loaded.split(sentence, through_tree=flags["through_tree"]) + "\n"
+    else:
+        result = splitter.document(f"{sentence}\n") if sentence else ""
+    for file, document in zip(files, documents, strict=True):
+        is_markdown = None if file == "-" else suffix_of(file) in MARKDOWN_SUFFIXES
+        result += "\n" * (result[-1:] not in "\r\n") + splitter.document(document.text, is_markdown)
+    if output:
+        first = documents[0] if documents else Document("", "utf-8", b"")
+        write_output(output, [first.saved_alike(result)])
+    else:
+        sys.stdout.buffer.write(result.encode("utf-8", "surrogateescape"))
+        sys.stdout.flush()
+
+
+def _require_sentence_or_files(sentence: str | None, files: Sequence[str]) -> None:
+    if (sentence is None) == (not files):
         raise InputError(
             "Give a sentence in quotes, or else --input FILE, or --input - to pipe one."
         )
@@ -212,25 +254,6 @@ def split(
         raise InputError("A sentence is empty.")
     if sentence and os.path.isfile(sentence):
         raise InputError(f"{sentence} is a file. To split its text, name it with --input.")
-    if file and output and file != "-" and os.path.isfile(file):
-        _require_not_an_input(output, file, [])
-    text = read_document(file, flags["encoding"]) if file else f"{sentence}\n"
-    if model:
-        loaded = training.Model(model, prompt=flags["prompt"])
-        cut = _model_cutter(loaded, flags["through_tree"])
-    else:
-        _require_model_for(through_tree=flags["through_tree"], prompt=flags["prompt"])
-        cut = rule_cutter(flags["rules"], flags["spacy_model"])
-    explain = _explain if flags["explain"] else None
-    if model and sentence and not (flags["repeat"] or flags["min_words"] or explain):
-        result = loaded.split(sentence, through_tree=flags["through_tree"]) + "\n"
-    else:
-        result = Splitter(cut, flags["repeat"], flags["min_words"], explain).document(text)
-    if output:
-        Location(output).write_bytes(result.encode())
-    else:
-        sys.stdout.buffer.write(result.encode("utf-8", "surrogateescape"))
-        sys.stdout.flush()
 
 
 def _explain(sentence: str, note: str) -> None:

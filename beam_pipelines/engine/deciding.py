@@ -15,7 +15,7 @@ import pyarrow as pa
 
 from discosplit.beam_pipelines.engine.output import Output, keys_file, proposals_file
 from discosplit.beam_pipelines.engine.pipeline import Decided
-from discosplit.beam_pipelines.engine.reading import Processed
+from discosplit.beam_pipelines.engine.reading import Processed, store_rejects
 from discosplit.beam_pipelines.engine.run import Run
 from discosplit.beam_pipelines.engine.stage import Stage, Stages, numbered
 from discosplit.beam_pipelines.engine.work import Record, read_arrow, write_arrow
@@ -249,6 +249,6 @@ def select(run: Run, group: Group) -> Record:
                 ),
                 out,
             )
-            out.store_rejects(lines_before)
+            store_rejects(run, out, lines_before)
             first += record.keys
     return out.record()

@@ -1,5 +1,6 @@
 """The sources of pages and articles: files, or months of CC-NEWS."""
 
+import json
 import logging
 import math
 from collections.abc import Iterator, Sequence
@@ -12,12 +13,13 @@ from discosplit.dataset.schemas import SPLITS
 from discosplit.dataset.tally import Tally
 from discosplit.errors import DiscosplitError, InputError
 from discosplit.hashing import hash_text
-from discosplit.io import documents
+from discosplit.io import chunks, documents
 from discosplit.io.ahead import ahead, in_threads
 from discosplit.io.download import NotFound, remote_size
 from discosplit.io.files import TABLE_SUFFIXES, decompressed
 from discosplit.io.finding import InputFile, find_inputs
 from discosplit.io.parts import Part
+from discosplit.io.records import Reject
 from discosplit.io.storage import Location
 from discosplit.news import ccnews, warc
 from discosplit.news.mining import COLUMNS, Document
@@ -27,6 +29,7 @@ logger = logging.getLogger(__name__)
 LIBRARIES = ("news-please", "newspaper4k", "resiliparse")
 _PARTS_A_WARC = 32
 _DOCUMENTS_A_BUNDLE = 500
+_FROM_DOCUMENTS = "documents"  # labels the parts of a bundle
 
 
 def news_source(options: NewsOptions) -> Source:
@@ -52,37 +55,40 @@ class NewsFiles(Source):
         suffixes = dict.fromkeys([".warc", ".wet", *documents.SUFFIXES, *TABLE_SUFFIXES])
         files = warc.without_sidecars(find_inputs(inputs, suffixes))
         if held_out := [file.name for file in files if file.split in SPLITS[1:]]:
-            logger.warning(
-                "Articles are divided by --split-shares, so those of %s go to every split.",
-                held_out[0],
+            logger.info(
+                "Held out, as their paths say: %d file(s), such as %s.", len(held_out), held_out[0]
             )
         drawn = sorted(files, key=lambda file: hash_text(self.options.seed, file.name))
         chosen = sorted(drawn[: self.options.max_files], key=lambda file: file.name)
-        return self._bundled([replace(file, split="") for file in chosen])
+        return self._bundled(chosen)
 
     def _bundled(self, files: list[InputFile]) -> list[InputFile]:
-        """Many small documents make one task."""
+        """Many small documents of one split make one task. Its label lists their paths."""
         is_document = in_threads(
             lambda file: documents.is_document(file.location, self.options.encoding), files
         )
         bundles = [file for file, bundle in zip(files, is_document, strict=True) if not bundle]
-        texts = [file.location for file, bundle in zip(files, is_document, strict=True) if bundle]
-        for at in range(0, len(texts), _DOCUMENTS_A_BUNDLE):
-            bundles.append(
-                InputFile(texts[at], companions=tuple(texts[at + 1 : at + _DOCUMENTS_A_BUNDLE]))
-            )
+        texts = [file for file, bundle in zip(files, is_document, strict=True) if bundle]
+        for split in sorted({file.split for file in texts}):
+            own = [file.location for file in texts if file.split == split]
+            for at in range(0, len(own), _DOCUMENTS_A_BUNDLE):
+                first, *others = bundle = own[at : at + _DOCUMENTS_A_BUNDLE]
+                paths = json.dumps([location.url for location in bundle])
+                bundles.append(InputFile(first, False, split, tuple(others), paths))
         return bundles
 
     def origin(self, files: Sequence[InputFile]) -> str:
         return "news" if all(file.name.startswith("CC-NEWS-") for file in files) else "other"
 
     def fetch(self, file: InputFile, name: str, folder: Location, tally: Tally) -> list[Part]:
-        if documents.is_document(file.location, self.options.encoding):
-            table = folder / "documents.jsonl"
-            documents.write_articles(
-                [file.location, *file.companions], self.options.encoding, table
+        if file.label:
+            table, locations = folder / "documents.jsonl", [file.location, *file.companions]
+            by_path = dict(zip(json.loads(file.label), locations, strict=True))
+            chunks.write_articles(by_path, self.options.encoding, table)
+            parts = self._tables.cut(
+                InputFile(table, True, file.split), name, folder, tally, "utf-8"
             )
-            return self._tables.cut(InputFile(table, named=True), name, folder, tally, "utf-8")
+            return [replace(part, label=_FROM_DOCUMENTS) for part in parts]
         if not warc.is_warc(file.name):
             return self._tables.fetch(file, name, folder, tally)
         # Only gzip is applied record by record, so any other compression has to be undone first.
@@ -94,7 +100,7 @@ class NewsFiles(Source):
         size, copy = plain.size(), plain.name * (plain != file.location)
         with plain.open() as stream:
             spans = warc.cut(stream, size, max(self.unit_bytes, size // _PARTS_A_WARC))
-        return [Part(name, "", start, end, end - start, copy) for start, end in spans]
+        return [Part(name, file.split, start, end, end - start, copy) for start, end in spans]
 
     def read(self, file: Location, part: Part, tally: Tally) -> Iterator[Document]:
         if not part.layout:
@@ -103,6 +109,15 @@ class NewsFiles(Source):
         for batch in self._tables.read(file, part, tally):
             for line, row in zip(batch.lines.tolist(), batch.rows.to_pylist(), strict=True):
                 yield Document(line, row["url"] or part.file_name, row["text"])
+        if part.label == _FROM_DOCUMENTS:
+            tally.lines = 0  # `places` gives a reject's whole line, so no later part adds these
+
+    def places(
+        self, file: Location, part: Part, rejects: Sequence[Reject]
+    ) -> list[tuple[str, int]]:
+        if part.label == _FROM_DOCUMENTS:
+            return chunks.places(file, part.start, rejects)
+        return super().places(file, part, rejects)
 
 
 @dataclass(frozen=True)

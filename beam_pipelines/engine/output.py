@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from contextlib import ExitStack
-from typing import IO, Any
+from typing import IO
 
 import pyarrow as pa
 
@@ -53,24 +53,14 @@ class Output(ExitStack):
         if rows is not None and len(rows):
             write_arrow(self._work / proposals_file(self.unit), [rows], "zstd")
 
-    def store_rejects(self, lines_before: int = 0) -> None:
-        """Moves the unit's rejects from the tally to disk."""
-        self._write_rejects(
-            {
-                "file": self.unit.part.name,
-                "line": lines_before + line,
-                "reason": reason,
-                "text": text,
-            }
-            for line, reason, text in self.tally.rejects
-        )
-        self.tally.rejects.clear()
-
-    def _write_rejects(self, rejects: Iterable[dict[str, Any]]) -> None:
-        for reject in rejects:
+    def store_rejects(self, places: Iterable[tuple[str, int]]) -> None:
+        """Moves the unit's rejects from the tally to disk, each with its file and line."""
+        for (file, line), (_, reason, text) in zip(places, self.tally.rejects, strict=True):
             if self._rejects is None:
                 self._rejects = self.enter_context((self._work / self._rejects_name).create())
+            reject = {"file": file, "line": line, "reason": reason, "text": text}
             self._reject_bytes += self._rejects.write(json.dumps(reject).encode() + b"\n")
+        self.tally.rejects.clear()
 
     @property
     def _rejects_name(self) -> str:

@@ -12,6 +12,7 @@ from discosplit.beam_pipelines.engine.sources import Source
 from discosplit.beam_pipelines.engine.work import Unit
 from discosplit.beam_pipelines.options import Options
 from discosplit.dataset.decisions import Decision
+from discosplit.dataset.emptiness import misreading
 from discosplit.dataset.manifest import Manifest, Shard
 from discosplit.io.storage import Location
 from discosplit.syntax import model
@@ -28,10 +29,6 @@ class Decided:
     folder: Location
     pieces: Sequence[Shard]  # what `process` wrote, by paths within `folder`
     proposals: Location
-
-
-def _none(manifest: Manifest) -> str:
-    return ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,7 +50,7 @@ class Pipeline:
     select: Callable[[Decided, Output], None] | None = None
     # By config: reading stops once there are this many distinct rows.
     enough: Mapping[str, int] = field(default_factory=dict)
-    refusal: Callable[[Manifest], str] = _none  # why the result must not be committed
+    refusal: Callable[[Manifest], str] = misreading  # why the result must not be committed
 
     def versions(self) -> dict[str, str]:
         libraries = ["pyarrow", *["spacy", "lemminflect"] * bool(self.spacy_model), *self.libraries]

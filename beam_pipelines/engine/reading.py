@@ -156,16 +156,27 @@ def _fetch(run: Run, file: int) -> Record:
     )
 
 
-def _with_content(run: Run, units: list[Unit]) -> Iterator[tuple[Unit, Any]]:
-    def location(unit: Unit) -> Location:
-        if unit.part.copy:
-            return _copies(run, unit.file) / unit.part.copy
-        return run.input_file(unit.file).location
+def _location(run: Run, unit: Unit) -> Location:
+    if unit.part.copy:
+        return _copies(run, unit.file) / unit.part.copy
+    return run.input_file(unit.file).location
 
+
+def store_rejects(run: Run, out: Output, lines_before: int = 0) -> None:
+    if out.tally.rejects:
+        places = run.pipeline.fetch.places(
+            _location(run, out.unit), out.unit.part, out.tally.rejects
+        )
+        out.store_rejects((file, lines_before + line) for file, line in places)
+
+
+def _with_content(run: Run, units: list[Unit]) -> Iterator[tuple[Unit, Any]]:
     if run.launch.remote_workers and run.pipeline.spacy_model:
         model.receive_model(run.work / MODEL, run.pipeline.spacy_model)
     return zip(
-        units, run.pipeline.fetch.download([(location(u), u.part) for u in units]), strict=True
+        units,
+        run.pipeline.fetch.download([(_location(run, u), u.part) for u in units]),
+        strict=True,
     )
 
 
@@ -174,5 +185,5 @@ def _process(run: Run, task: tuple[Unit, Any]) -> Record:
     with Output(run.work, unit.key) as out:
         out.unit = unit
         run.pipeline.process(run.pipeline.fetch.read(content, unit.part, out.tally), out)
-        out.store_rejects()
+        store_rejects(run, out)
     return out.record()

@@ -60,7 +60,10 @@ def propose(proposals: Iterable[Proposal], shares: Sequence[float], out: Output)
     configs = dict.fromkeys(proposal.config for proposal in proposals)
     schema = pa.unify_schemas([_PROPOSAL, *(SCHEMAS[config] for config in configs)])
     rows = [p.row | {"_config": p.config, "_line": p.line, "_text": p.text} for p in proposals]
-    keys, table = key_table(proposals, shares), pa.Table.from_pylist(rows, schema)
+    keys, table = (
+        key_table(proposals, shares, out.unit.part.split),
+        pa.Table.from_pylist(rows, schema),
+    )
     out.propose(sampling.with_references(keys, table), table)
 
 

@@ -19,6 +19,7 @@ from discosplit.io.files import TABLE_SUFFIXES, split_of, suffix_of
 from discosplit.io.finding import InputFile, data_files, find_inputs, left_out
 from discosplit.io.layout import Layout, NoSuchTable, read_layout
 from discosplit.io.parts import Part
+from discosplit.io.records import Reject
 from discosplit.io.storage import Location
 from discosplit.io.tables import Batch, read_batches
 
@@ -55,6 +56,12 @@ class Source(ABC):
     @abstractmethod
     def read(self, file: Any, part: Part, tally: Tally) -> Iterator[Any]:
         """What `process` takes. It counts what it reads, and sets aside what is unusable."""
+
+    def places(
+        self, file: Location, part: Part, rejects: Sequence[Reject]
+    ) -> list[tuple[str, int]]:
+        """Each reject's file, as the user knows it, and its line within the part."""
+        return [(part.name, reject.line) for reject in rejects]
 
 
 def _find_tables(inputs: Sequence[Location]) -> list[InputFile]:

@@ -1,6 +1,5 @@
 """Getting this very code to workers that have neither a checkout nor the package."""
 
-import logging
 import os
 import zipfile
 from collections.abc import Iterator
@@ -13,10 +12,9 @@ from packaging.utils import canonicalize_name
 from packaging.version import Version
 
 import discosplit
+from discosplit.errors import InputError
 from discosplit.rulefiles.layers import FOLDER
 from discosplit.version import VERSION
-
-logger = logging.getLogger(__name__)
 
 _DECIDING_LIBRARIES = ("pyarrow", "spacy", "news-please", "newspaper4k", "resiliparse")
 
@@ -98,9 +96,9 @@ def ship_to_dask(options: Any, scratch: Path) -> int:
         # Dask installs nothing, so its workers can only be checked.
         for name in _DECIDING_LIBRARIES:
             if others := set(client.run(version, name).values()) - {version(name)}:
-                logger.warning(
-                    "A worker has %s %s, and this machine %s. The rows may differ.",
-                    *(name, min(others), version(name)),
+                raise InputError(
+                    f"A worker has {name} {min(others)}, and this machine {version(name)}, so the "
+                    f"rows could differ. Install {name}=={version(name)} on the workers."
                 )
         return max(sum(client.nthreads().values()), 1)
 

@@ -31,7 +31,7 @@ def text_hashes(columns: Sequence[pa.Array]) -> pa.Array:
     rows, hashes = [], []
     for texts in columns:
         sentences = pc.split_pattern_regex(texts, _SENTENCE_END)
-        parts = _letters(sentences.flatten())
+        parts = letters(sentences.flatten())
         wholes = pc.binary_join(pa.ListArray.from_arrays(sentences.offsets, parts), "")
         owners = sentences.value_parent_indices().to_numpy()
         is_long = pc.binary_length(parts).to_numpy() >= _FEWEST_LETTERS
@@ -45,10 +45,11 @@ def text_hashes(columns: Sequence[pa.Array]) -> pa.Array:
     return pa.ListArray.from_arrays(offsets, np.concatenate(hashes)[order])
 
 
-def _letters(texts: pa.Array) -> pa.Array:
+def letters(texts: pa.Array) -> pa.Array:
+    """Only the letters and digits, in lower case."""
     untagged = pc.replace_substring_regex(texts, _TAGS, "")
-    letters = pc.replace_substring_regex(pc.utf8_normalize(untagged, "NFKD"), r"[^\pL\pN]+", "")
-    return pc.utf8_lower(letters)
+    bare = pc.replace_substring_regex(pc.utf8_normalize(untagged, "NFKD"), r"[^\pL\pN]+", "")
+    return pc.utf8_lower(bare)
 
 
 class Excluded(Comparison):

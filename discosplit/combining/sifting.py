@@ -32,7 +32,6 @@ class Sieve:
     filters: Sequence[choosing.Filter]
     faithful: bool
     excludes: bool
-    near_duplicates: bool
     balance: str | None
     shares: tuple[float, ...] | None
     seed: int
@@ -55,8 +54,8 @@ class Sieve:
 
     def keys(self, rows: Rows) -> pa.Table:
         table, config = rows.table, CONFIGS.index(rows.config)
-        real = table[SIDES[rows.config].real].combine_chunks()
-        other = other_side(table, rows.config)
+        written = [table[SIDES[rows.config].real].combine_chunks(), other_side(table, rows.config)]
+        real, other = (pc.utf8_normalize(texts, "NFD") for texts in written)
         content = mix(hash_rows([real, other]), config)
         keys = {
             "config": np.full(len(table), config, np.int8),
@@ -64,15 +63,16 @@ class Sieve:
             **({"texts": _text_hashes(rows)} if self.excludes else {}),
             "content": content,
             "text": content,  # what `Sample` draws by
-            "tie": _lowest_if_rich(table, content),
+            "tie": _lowest_if_rich(table, mix(hash_rows(written), config)),
+            "other": hash_rows([exclusion.letters(other)]),
             "kind": choosing.kinds_of(table, self.balance),
         }
-        return pa.table(keys | (twins.minhash_keys(real) if self.near_duplicates else {}))
+        return pa.table(keys | twins.minhash_keys(real))
 
     def excluding_keys(self, rows: Rows) -> pa.Table:
         """Of a dataset's rows, or a file's texts. They have the other keys' columns, but empty."""
         size = len(rows.table)
-        unused = ["content", "text", "tie", "kind", *twins.MINHASH_KEYS * self.near_duplicates]
+        unused = ["content", "text", "tie", "other", "kind", *twins.MINHASH_KEYS]
         keys = {
             "config": np.full(size, exclusion.EXCLUDING, np.int8),
             "split": np.zeros(size, np.int8),

@@ -1,7 +1,7 @@
 """Finding rows that are the same, or nearly so. Of twins, the held-out one stays."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import Any
 
@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from discosplit.dataset.decisions import Comparison, Verdicts, column
 from discosplit.dataset.schemas import SPLITS
 from discosplit.dataset.selection import repeated
-from discosplit.hashing import Hashes, hash_text, mix
+from discosplit.hashing import Hashes, Mask, hash_text, mix
 
 # MinHash over a text's words and pairs of words. Longer shingles miss an edit in a short sentence.
 SIMILARITY = 0.7  # Jaccard's
@@ -24,6 +24,7 @@ _NEIGHBOURS = 8  # that a row is compared with in its bucket, besides the first
 _ROWS_AT_ONCE = 5000
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 Columns = dict[str, npt.NDArray[Any]]
+Places = npt.NDArray[np.intp]
 
 
 def _preference(keys: pa.Table) -> Hashes:
@@ -32,7 +33,7 @@ def _preference(keys: pa.Table) -> Hashes:
     return held_out << np.uint64(62) | column(keys, "tie") >> np.uint64(2)
 
 
-def _buckets(entries: pa.Table) -> tuple[npt.NDArray[np.intp], Hashes]:
+def _buckets(entries: pa.Table) -> tuple[Places, Hashes]:
     """The places of the entries that share their hash, each bucket's best first, and the hashes."""
     hashes = column(entries, "hash")
     shared = repeated(hashes)
@@ -61,23 +62,55 @@ class NearTwins(Comparison):
     entries_a_row = _BANDS
 
     def entries(self, keys: pa.Table) -> Mapping[str, npt.NDArray[Any]]:
-        configs = column(keys, "config")
-        carried: Columns = {name: column(keys, name) for name in _SKETCHES}
-        carried |= {"row": np.arange(len(keys), dtype=np.int32), "preference": _preference(keys)}
-        bands = [mix(column(keys, f"band{number}"), configs) for number in range(_BANDS)]
-        return {"hash": np.concatenate(bands)} | {n: np.tile(v, _BANDS) for n, v in carried.items()}
+        return _banded(keys, column(keys, "config"))
 
     def judge(self, entries: pa.Table) -> Verdicts:
         order, hashes = _buckets(entries)
-        sketches = np.stack([column(entries, name)[order] for name in _SKETCHES], axis=1)
         first, own = np.searchsorted(hashes, hashes), np.arange(len(order))
-        is_twin = np.zeros(len(order), bool)
-        for other in (first, *(own - step for step in range(1, _NEIGHBOURS + 1))):
-            asked = np.flatnonzero((first <= other) & (other < own) & ~is_twin)
-            is_twin[asked] = _similarity(sketches[asked], sketches[other[asked]]) >= SIMILARITY
-        verdicts = np.zeros(len(entries), np.int32)
-        verdicts[order] = is_twin
-        return verdicts
+        others = (first, *(own - step for step in range(1, _NEIGHBOURS + 1)))
+        return _alike(entries, order, ((one, (first <= one) & (one < own)) for one in others))
+
+
+class Leaks(Comparison):
+    """Drops a train row that repeats, or nearly repeats, a held-out row of any config."""
+
+    name = "repeats_held_out_row"
+    entries_a_row = _BANDS + 1
+
+    def entries(self, keys: pa.Table) -> Mapping[str, npt.NDArray[Any]]:
+        banded = _banded(keys, 0)
+        # Rows whose other sides are the same meet too, with equal sketches.
+        same = {name: values[: len(keys)] for name, values in banded.items()}
+        same |= dict.fromkeys(_SKETCHES, np.zeros(len(keys), np.uint64))
+        same["hash"] = column(keys, "other")
+        return {name: np.concatenate([banded[name], same[name]]) for name in banded}
+
+    def judge(self, entries: pa.Table) -> Verdicts:
+        order, hashes = _buckets(entries)
+        is_train = column(entries, "preference")[order] >> np.uint64(62) == len(SPLITS) - 1
+        first = np.searchsorted(hashes, hashes)  # the held-out rows lead their bucket
+        held_out = np.bincount(first[~is_train], minlength=len(order))[first]
+        partners = ((first + n, is_train & (n < held_out)) for n in range(2 * _NEIGHBOURS))
+        return _alike(entries, order, partners)
+
+
+def _banded(keys: pa.Table, salts: int | npt.NDArray[Any]) -> Columns:
+    carried: Columns = {name: column(keys, name) for name in _SKETCHES}
+    carried |= {"row": np.arange(len(keys), dtype=np.int32), "preference": _preference(keys)}
+    bands = [mix(column(keys, f"band{number}"), salts) for number in range(_BANDS)]
+    return {"hash": np.concatenate(bands)} | {n: np.tile(v, _BANDS) for n, v in carried.items()}
+
+
+def _alike(entries: pa.Table, order: Places, partners: Iterable[tuple[Places, Mask]]) -> Verdicts:
+    """Each of `partners` gives every place in `order` another place, and says where that counts."""
+    sketches = np.stack([column(entries, name)[order] for name in _SKETCHES], axis=1)
+    is_twin = np.zeros(len(order), bool)
+    for other, counts in partners:
+        asked = np.flatnonzero(counts & ~is_twin)
+        is_twin[asked] = _similarity(sketches[asked], sketches[other[asked]]) >= SIMILARITY
+    verdicts = np.zeros(len(entries), np.int32)
+    verdicts[order] = is_twin
+    return verdicts
 
 
 def _similarity(ones: Hashes, others: Hashes) -> npt.NDArray[np.float64]:

@@ -75,6 +75,14 @@ def encoding_name(name: str) -> str:
     return codecs.lookup(name).name
 
 
+def _only_one(_context: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> Any:
+    if len(values) > 1:
+        raise click.BadParameter(f"it takes one file, and was given {', '.join(values)}.")
+    return values[0] if values else None
+
+
+# For an option that names an input. Given twice, click would keep the last and drop the other.
+ONCE: dict[str, Any] = {"multiple": True, "callback": _only_one}
 ENCODING: dict[str, Any] = {"type": encoding_name, "metavar": "NAME"}
 SPACY_MODEL: dict[str, Any] = {
     "default": "en_core_web_sm",

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from discosplit.commands.console import Group, encoding_option
+from discosplit.commands.console import ONCE, Group, encoding_option
 from discosplit.errors import InputError
 
 if TYPE_CHECKING:
@@ -35,7 +35,9 @@ def _replaceable(first_line: bytes, kind: str, *given: Any) -> str | None:
 
 
 _SHARED_OPTIONS = [
-    click.option("--data", required=True, metavar="DIR_OR_FILE", help="A dataset, or one file."),
+    click.option(
+        "--data", required=True, metavar="DIR_OR_FILE", help="A dataset, or one file.", **ONCE
+    ),
     click.option("--split", default="test", show_default=True, help="Of a dataset folder."),
     encoding_option,
     click.option(
@@ -89,20 +91,20 @@ def _command(*options: Decorator) -> Decorator:
 
 
 def _preset(*names: str) -> Decorator:
-    explanation = "`text` ignores tokenisation, and the style of quotes and dashes."
+    explanation = "`text` ignores case, tokenisation, and the style of quotes and dashes."
     return click.option(
-        "--preset", default="paper", show_default=True, type=click.Choice(names), help=explanation
+        "--preset", default="text", show_default=True, type=click.Choice(names), help=explanation
     )
 
 
-@_command(*_TEXT_OPTIONS, _preset("paper", "lasertagger", "text"))
+@_command(*_TEXT_OPTIONS, _preset("text", "paper", "lasertagger"))
 @click.option(
     "--deletion-precision", is_flag=True, help="Score SARI's deletions by precision, not F1."
 )
 @click.option(
     "--rules",
     metavar="paper|curated|FILE",
-    help="Gives a single file its variants. [default: paper]",
+    help="Gives a single file its variants. [default: curated]",
 )
 def fusion(
     data: str, split: str, rules: str | None, references: Sequence[str], **flags: Any
@@ -111,7 +113,7 @@ def fusion(
     from discosplit.evaluation.examples import fusion_examples
     from discosplit.evaluation.fusion import fusion_scores
 
-    rows, rule_hash = fusion_examples(data, split, rules, not references, flags["encoding"])
+    rows, rule_hash, origin = fusion_examples(data, split, rules, not references, flags["encoding"])
     sources = [f"{row['sentence1']} {row['sentence2']}" for row in rows]
     lists, types = _references(rows, references, flags["encoding"]), _column(rows, "discourse_type")
     score = partial(
@@ -119,15 +121,17 @@ def fusion(
         references=lists,
         discourse_types=types,
         clusters=_column(rows, "cluster"),
-        rule_hash=rule_hash + "+files" * bool(references),
+        provenance={"references": origin + "+files" * bool(references), "rules": rule_hash},
         **{name: flags[name] for name in ("preset", "deletion_precision", "meaning", "bertscore")},
     )
     _report(score, sources, [texts[0] for texts in lists], _column(rows, "id"), types, flags)
 
 
-@_command(*_TEXT_OPTIONS, _preset("paper", "text"))
+@_command(*_TEXT_OPTIONS, _preset("text", "paper"))
 @click.option("--rules", default="curated", show_default=True, metavar="paper|curated|FILE")
-@click.option("--scenes", metavar="FILE.jsonl", help="Scenes from a UCCA parser, for `samsa`.")
+@click.option(
+    "--scenes", metavar="FILE.jsonl", help="Scenes from a UCCA parser, for `samsa`.", **ONCE
+)
 @click.option(
     "--no-samsa", is_flag=True, help="Skip SAMSA, the one metric that needs spaCy's model."
 )
@@ -201,22 +205,26 @@ def _report(
     from discosplit.evaluation.cautions import warn_if_misaligned
     from discosplit.evaluation.predictions import read_predictions
     from discosplit.evaluation.systems import Systems
-    from discosplit.io.storage import Location
+    from discosplit.io.output import write_output
     from discosplit.present import scores
+    from discosplit.splitting.wikisplit import SEPARATOR, without_separators
 
     if flags["as_json"] and flags["table"]:
         raise InputError("Give either --json or --table.")
     names = [*flags["predictions"], *flags["compare"]]
-    outputs = [read_predictions(path, ids) for path in names]
+    outputs = [read_predictions(path, ids, flags["encoding"]) for path in names]
     for path, lines in zip(names, outputs, strict=True):
         warn_if_misaligned(path, lines, sources)
-    systems = Systems(names, outputs, score(sources, outputs), sources, golds, ids, types)
+    shown_golds, *shown = (
+        [without_separators(text, SEPARATOR in text) for text in texts]
+        for texts in (golds, *outputs)
+    )
+    systems = Systems(names, shown, score(sources, outputs), sources, shown_golds, ids, types)
     is_single = len(flags["predictions"]) == 1 and len(names) <= 2
     if flags["per_example"]:
-        with Location(flags["per_example"]).create() as file:
-            file.writelines(systems.example_lines(1 if is_single else len(names)))
+        write_output(flags["per_example"], systems.example_lines(1 if is_single else len(names)))
     if flags["html"]:
-        Location(flags["html"]).write_bytes(scores.page_of(systems, flags["metrics"]).encode())
+        write_output(flags["html"], [scores.page_of(systems, flags["metrics"]).encode()])
     if flags["table"] or not (is_single or flags["as_json"]):
         click.echo(scores.table_of(systems, flags["table"] or "text", flags["metrics"]))
     elif not is_single:

@@ -6,7 +6,7 @@ import shlex
 
 import click
 
-from discosplit.commands.console import encoding_option
+from discosplit.commands.console import ONCE, encoding_option
 from discosplit.errors import InputError
 
 
@@ -26,8 +26,10 @@ from discosplit.errors import InputError
     is_flag=True,
     help="A blind A/B sheet of gold against variant, not one for correcting.",
 )
-@click.option("--predictions", metavar="FILE", help="Rate this system against the gold.")
-@click.option("--compare", metavar="FILE", help="Rate --predictions against this system instead.")
+@click.option("--predictions", metavar="FILE", help="Rate this system against the gold.", **ONCE)
+@click.option(
+    "--compare", metavar="FILE", help="Rate --predictions against this system instead.", **ONCE
+)
 @click.option("--seed", default=0, show_default=True)
 @click.option("--overwrite", is_flag=True, help="Replace --output, which may hold someone's work.")
 def review_sheet(
@@ -46,6 +48,7 @@ def review_sheet(
     from discosplit.dataset.folder import Dataset
     from discosplit.evaluation import drawing, review
     from discosplit.evaluation.predictions import read_predictions
+    from discosplit.splitting.wikisplit import without_separators
 
     if not output.lower().endswith(".csv"):
         raise InputError(f"{output}: the sheet is CSV, so its name must end in .csv.")
@@ -66,8 +69,8 @@ def review_sheet(
         review.write_correction_sheet(output, rows)
         click.echo(f"Wrote {len(rows)} rows to {output}, shuffled.")
         click.echo("Once corrected, it is valid --data for predict, and then for evaluate.")
-        rules = dataset.manifest.options["rules"]
-        if config == "multi_ref" and rules != "paper":
+        rules = dataset.manifest.options.get("rules", "curated")  # a combined dataset has none
+        if config == "multi_ref" and rules != "curated":
             click.echo(f"Give evaluate --rules {shlex.quote(rules)}, for the targets you change.")
         return
     golds = [row.get("target") or row.get("simple") or row["tree"] for row in rows]
@@ -77,7 +80,10 @@ def review_sheet(
         ids = [one for batch in batches for one in batch["id"].to_pylist()]
         systems = [(path, read_predictions(path, ids)) for path in (predictions, compare) if path]
         sides = [
-            *((path, [lines[row["position"]] for row in rows]) for path, lines in systems),
+            *(
+                (path, [without_separators(lines[row["position"]]) for row in rows])
+                for path, lines in systems
+            ),
             sides[0],
         ]
     (first, firsts), (second, seconds) = sides[:2]

@@ -110,16 +110,14 @@ def _try_cuts(sentence: str, name: str) -> None:
 
 @rules.command("try")
 @click.argument("gold")
-@click.option(
-    "--rules", "name", metavar="paper|curated|FILE", help="[default: paper, and to split, curated]"
-)
+@click.option("--rules", "name", default="curated", show_default=True, metavar="paper|curated|FILE")
 @click.option("--type", "kind", help="The discourse type. [default: guessed from the text]")
 @click.option("--connective", default="", help="The connective, if GOLD has no brackets.")
 @click.option("--first", help="The first unfused sentence. [default: cut from GOLD]")
 @click.option("--second", help="The second unfused sentence. [default: cut from GOLD]")
 def try_rules(
     gold: str,
-    name: str | None,
+    name: str,
     kind: str | None,
     connective: str,
     first: str | None,
@@ -134,14 +132,11 @@ def try_rules(
     from discosplit.fusion.rules import load_rules
     from discosplit.rulefiles.layers import tasks_of
 
-    tasks, is_fusion = (
-        tasks_of(name or "paper"),
-        "[" in gold or connective or kind or first or second,
-    )
+    tasks, is_fusion = tasks_of(name), "[" in gold or connective or kind or first or second
     if "fusion" not in tasks or ("splitting" in tasks and not is_fusion):
-        _try_cuts(gold, name or "curated")
+        _try_cuts(gold, name)
         return
-    rule_set = load_rules(name or "paper")
+    rule_set = load_rules(name)
     example = example_from(gold, kind or guess_type(gold, connective), connective, first, second)
     found, reason = references(example, rule_set)
     for text, label, discourse_type, rule in found:

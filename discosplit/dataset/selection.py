@@ -52,13 +52,17 @@ def split_numbers(hashes: Hashes, shares: Sequence[float]) -> npt.NDArray[np.int
     return np.searchsorted(edges, fractions, "right").astype(np.int8)
 
 
-def key_table(proposals: Sequence[Proposal], shares: Sequence[float]) -> pa.Table:
+def key_table(proposals: Sequence[Proposal], shares: Sequence[float], stated: str = "") -> pa.Table:
+    """The rows of a file that is `stated` to be held out stay in that split."""
     hashes = np.array([proposal.keys for proposal in proposals], np.uint64)
     columns = dict(zip(Keys._fields, hashes.reshape(-1, len(Keys._fields)).T, strict=True))
     configs = np.array([CONFIGS.index(proposal.config) for proposal in proposals], np.int8)
-    return pa.table(
-        {"config": configs, "split": split_numbers(columns["article"], shares), **columns}
-    )
+    splits = split_numbers(columns["article"], shares)
+    if stated in SPLITS[1:]:
+        splits[:] = SPLITS.index(stated)
+        # Of duplicates the lowest article stays, and that must not be a copy in the train split.
+        columns["article"] = np.full(len(splits), SPLITS[::-1].index(stated), np.uint64)
+    return pa.table({"config": configs, "split": splits, **columns})
 
 
 class Duplicates(Comparison):

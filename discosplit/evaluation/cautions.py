@@ -4,35 +4,10 @@ import logging
 import re
 from collections.abc import Sequence
 
-import numpy as np
-
-from discosplit.evaluation.ngrams import Table, chunks
-from discosplit.evaluation.tokens import Tokeniser
-
 logger = logging.getLogger(__name__)
 
 _LONG_WORD = re.compile(r"(?<![<:])\b\w{4,}\b(?![:>])")  # but not a tree's tags
 _MOST_CHECKED = 2000
-
-
-def warn_of_spelling(
-    systems: Sequence[Sequence[str]], references: Sequence[Sequence[str]], exact: Table
-) -> None:
-    """`exact` has a column for each system, with 0 where it equals no reference."""
-    tokenise = Tokeniser("text", keeps_case=True)
-    for predictions, hits in zip(systems, exact.T, strict=True):
-        misses = np.flatnonzero(hits == 0).tolist()
-        misses = misses[:: max(len(misses) // _MOST_CHECKED, 1)]
-        found = chunks(
-            [[predictions[n] for n in misses]], [references[n] for n in misses], tokenise
-        )
-        explained = sum(int(chunk.best(chunk.equalities()).sum()) for chunk in found)
-        if 20 * explained > len(misses):
-            logger.warning(
-                "%.0f%% of the misses differ from a reference only in how they are tokenised, or "
-                "in their quotes and dashes. --preset text ignores that.",
-                100 * explained / len(misses),
-            )
 
 
 def warn_if_spaced_differently(predictions: Sequence[str], references: Sequence[str]) -> None:

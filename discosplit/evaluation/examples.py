@@ -1,6 +1,7 @@
 """The examples to predict for or score against, from a dataset folder or a single file."""
 
 import json
+import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,13 +11,13 @@ from typing import Any, NamedTuple
 
 from discosplit.dataset.folder import Dataset, is_dataset
 from discosplit.errors import InputError
-from discosplit.evaluation.splitting import without_separators
 from discosplit.fusion import batches, discofuse
 from discosplit.fusion.engine import case_for, references
 from discosplit.fusion.example import Example, canonical_connective
 from discosplit.fusion.inferring import completed
 from discosplit.fusion.rules import RuleSet, load_rules
 from discosplit.io.columns import Columns
+from discosplit.io.converting import encoding_of
 from discosplit.io.files import suffix_of
 from discosplit.io.layout import NoSuchTable
 from discosplit.io.sheets import unguarded
@@ -32,6 +33,7 @@ _FUSION_COLUMNS = ["id", "sentence1", "sentence2", "references", "discourse_type
 class FusionExamples(NamedTuple):
     rows: list[Row]
     rule_hash: str
+    origin: str  # of the references: `stored`, or the name of the rules that made them
 
 
 def fusion_examples(
@@ -45,10 +47,10 @@ def fusion_examples(
             )
         dataset = Dataset.open(data)
         found = dataset.batches("multi_ref", split, _FUSION_COLUMNS)
-        return FusionExamples(
-            [row for batch in found for row in batch.to_pylist()], dataset.manifest.rule_hash
-        )
-    rule_set = load_rules(rules or "paper")
+        stored = [row for batch in found for row in batch.to_pylist()]
+        return FusionExamples(stored, dataset.manifest.rule_hash, "stored")
+    rules, encoding = rules or "curated", encoding_of(data, encoding)
+    rule_set, origin = load_rules(rules), os.path.basename(rules)
     fields = _fields(data, ("sentence1", "references", *discofuse.COLUMNS.names), encoding)
     if not {"sentence1", *discofuse.COLUMNS.names} & set(fields):
         raise InputError(
@@ -56,7 +58,8 @@ def fusion_examples(
             f"{' and target' * scored}, or DiscoFuse's columns."
         )
     if "sentence1" not in fields:
-        return FusionExamples(_some(data, _discofuse_rows(data, rule_set, encoding)), rule_set.hash)
+        rows = _some(data, _discofuse_rows(data, rule_set, encoding))
+        return FusionExamples(rows, rule_set.hash, origin)
     more = tuple(filter(_MORE_REFERENCES.fullmatch, fields))
     needs_target = scored and not more and "references" not in fields
     columns = Columns(
@@ -74,7 +77,8 @@ def fusion_examples(
     listed = [_listed(row, "target", more, data) for row in rows]
     return FusionExamples(
         [_fusion_row(row, given, rule_set) for row, given in zip(rows, listed, strict=True)],
-        rule_set.hash + "+listed" * any(listed),
+        rule_set.hash,
+        origin + "+listed" * any(listed),
     )
 
 
@@ -153,6 +157,7 @@ def split_examples(
         only_trees = "simple" not in needed and "triples" not in dataset.row_counts
         rows = dataset.rows("trees" if only_trees else "triples", split)
         return [row for row in rows if row["tree"] or not with_trees]
+    encoding = encoding_of(data, encoding)
     fields = _fields(data, ("references", *wikisplit.COLUMNS.names), encoding)
     more = tuple(filter(_MORE_REFERENCES.fullmatch, fields))
     if "references" in fields or any(name.lower().startswith("ref") for name in more):
@@ -173,5 +178,5 @@ def _split_row(row: dict[str, str], more: Sequence[str], path: str) -> Row:
     if wikisplit.SEPARATOR in row["simple"]:
         row["complex"] = detokenise(row["complex"])
     found = _listed(row, "simple", more, path) or [row["simple"]]
-    texts = [without_separators(text) for text in found if text]
+    texts = list(filter(None, found))
     return row | {"simple": "".join(texts[:1]), "references": texts}

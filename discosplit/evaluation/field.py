@@ -45,7 +45,7 @@ class Field:
         self.kind = kind_for(preset)
         self.tokenise = Tokeniser(self.kind)
         self._examples = zip(*outputs, strict=True)
-        self._syllables = np.zeros(0, np.int64)
+        self._sizes = np.zeros((0, 2), np.int64)  # each token's syllables and characters
 
     def measure(self, chunk: Chunk) -> dict[str, Table]:
         orders = list(chunk.grams())
@@ -53,7 +53,11 @@ class Field:
         kept = words.by_example @ np.minimum(words.counts, words.counts[:, :1])
         longer = np.maximum(lengths, lengths[:, :1])
         texts = list(islice(self._examples, len(lengths)))
-        characters = np.array([list(map(len, own)) for own in texts])
+        spoken, characters = self._sizes_of(chunk)
+        if self.kind == "text":
+            texts = [tuple(map(str.lower, own)) for own in texts]
+        else:
+            characters = np.array([list(map(len, own)) for own in texts])
         sentences = np.array(list(map(_sentence_counts, texts)))
         for_sari = [table for grams in orders for table in sari.corpus_statistics(chunk, grams)]
         return {
@@ -61,9 +65,7 @@ class Field:
             "corpus_bleu": bleu.corpus_statistics(
                 chunk, list(map(bleu.matches_in_any_reference, orders))
             ),
-            "fkgl": np.stack([sentences, lengths, self._syllables_of(chunk)], -1).astype(
-                np.float32
-            ),
+            "fkgl": np.stack([sentences, lengths, spoken], -1).astype(np.float32),
             "compression_ratio": share(characters, characters[:, :1]),
             "sentence_splits": share(sentences, sentences[:, :1]),
             "share_split": 1.0 * (sentences > sentences[:, :1]),
@@ -72,12 +74,12 @@ class Field:
             "share_deleted": share(lengths[:, :1] - kept, longer),
         }
 
-    def _syllables_of(self, chunk: Chunk) -> Table:
-        new = islice(self.tokenise.numbers, len(self._syllables), None)
-        self._syllables = np.concatenate(
-            [self._syllables, np.fromiter(map(syllables, new), np.int64)]
-        )
-        return chunk.divided(chunk.summed(self._syllables[chunk.tokens.ids]))[0]
+    def _sizes_of(self, chunk: Chunk) -> list[Table]:
+        """Each text's syllables, and its characters if one space followed every token."""
+        new = islice(self.tokenise.numbers, len(self._sizes), None)
+        sizes = np.array([(syllables(token), len(token) + 1) for token in new], np.int64)
+        self._sizes = np.concatenate([self._sizes, sizes.reshape(-1, 2)])
+        return [chunk.divided(chunk.summed(own[chunk.tokens.ids]))[0] for own in self._sizes.T]
 
 
 def _sentence_counts(texts: Sequence[str]) -> list[int]:

@@ -1,7 +1,7 @@
 """Scores of fusions: EXACT, SARI, their multi-reference forms, and the connective."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -14,6 +14,7 @@ from discosplit.evaluation.ngrams import Chunk, Table, chunks, gathered
 from discosplit.evaluation.result import Scores
 from discosplit.evaluation.sari import sari_parts
 from discosplit.evaluation.tokens import PRESETS, Tokeniser
+from discosplit.splitting.wikisplit import without_separators
 
 _THREADS, _FEWEST_A_THREAD = 2, 5000  # more would only wait for the interpreter's lock
 _BINARY = frozenset({"exact", "mr_exact", "conn_acc", "rel_acc", "share_split", "share_copied"})
@@ -32,7 +33,7 @@ def score_fusion(
     predictions: Sequence[str],
     references: Sequence[Sequence[str] | str],
     *,
-    preset: str = "paper",
+    preset: str = "text",
     deletion_precision: bool = False,
     discourse_types: Sequence[str] | None = None,
     clusters: Sequence[str] | None = None,
@@ -40,11 +41,11 @@ def score_fusion(
     meaning: bool = False,
     bertscore: bool = False,
 ) -> Scores:
-    """Score fusions. `preset` is `paper`, `lasertagger` or `text`.
+    """Score fusions. `preset` is `text`, `paper` or `lasertagger`.
 
     A source is both inputs joined by a space. The gold comes first among its references.
     """
-    labels = discourse_types, clusters, rule_hash
+    labels = discourse_types, clusters, {"rules": rule_hash}
     return fusion_scores(
         sources, [predictions], references, preset, deletion_precision, *labels, meaning, bertscore
     )[0]
@@ -58,13 +59,14 @@ def fusion_scores(
     deletion_precision: bool,
     discourse_types: Sequence[str] | None,
     clusters: Sequence[str] | None,
-    rule_hash: str,
+    provenance: Mapping[str, str],
     meaning: bool,
     bertscore: bool,
 ) -> list[Scores]:
     outputs, lists = result.aligned(
         sources, systems, references, discourse_types=discourse_types, clusters=clusters
     )
+    outputs[1:] = [list(map(without_separators, texts)) for texts in outputs[1:]]
     by_models, models = model_scores(outputs, lists, meaning, bertscore)
     size = max(math.ceil(len(lists) / _THREADS), _FEWEST_A_THREAD)
 
@@ -74,8 +76,6 @@ def fusion_scores(
 
     with ThreadPoolExecutor(_THREADS) as pool:
         tables = gathered(list(pool.map(of_block, range(0, len(lists), size)))) | by_models
-    if preset != "text":
-        cautions.warn_of_spelling(outputs[1:], lists, tables["mr_exact"][:, 1:])
     for predictions in outputs[1:] if preset == "lasertagger" else ():
         cautions.warn_if_spaced_differently(predictions, [texts[0] for texts in lists])
 
@@ -90,10 +90,11 @@ def fusion_scores(
     if clusters is not None and any(clusters):
         groups["cluster"] = result.grouped(clusters)
     signature = result.signature(
+        preset=preset,
         tokens=PRESETS[preset],
         case="lower",
         sari=f"deletion-{'precision' if deletion_precision else 'f1'}",
-        rules=rule_hash,
+        **provenance,
         corpus=f"{kind_for(preset)}-lower",
         **models,
     )

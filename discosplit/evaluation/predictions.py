@@ -4,8 +4,8 @@ import csv
 from collections.abc import Sequence
 
 from discosplit.errors import InputError
-from discosplit.evaluation.splitting import without_separators
 from discosplit.io.columns import Columns
+from discosplit.io.converting import encoding_of
 from discosplit.io.files import suffix_of
 from discosplit.io.tables import iter_lines, read_whole
 
@@ -15,6 +15,7 @@ _COLUMNS = Columns(("prediction",), ("id",), dict.fromkeys(_OTHER_NAMES, "predic
 
 def read_predictions(path: str, ids: Sequence[str], encoding: str = "utf-8") -> list[str]:
     """One line a row, or JSON Lines, which are matched by id. `ids` are the data's, or empty."""
+    encoding = encoding_of(path, encoding)
     if suffix_of(path) in (".json", ".jsonl", ".ndjson", ".parquet"):
         rows = list(read_whole(path, _COLUMNS, encoding=encoding))
         has_ids = any(row["id"] for row in rows)
@@ -26,7 +27,7 @@ def read_predictions(path: str, ids: Sequence[str], encoding: str = "utf-8") -> 
             f"{path} has {len(texts)} predictions, but the data has {len(ids)} rows.\n"
             "Write one line a row, with no header, and check --split."
         )
-    return list(map(without_separators, texts))
+    return texts
 
 
 def _lines(path: str, count: int, encoding: str) -> list[str]:

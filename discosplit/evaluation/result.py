@@ -1,5 +1,7 @@
 """Per-example scores, and all that is derived from them."""
 
+import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,6 +18,7 @@ PerExample = dict[str, npt.NDArray[np.float64]]  # NaN where a metric does not a
 Groups = dict[str, dict[str, npt.NDArray[np.bool_]]]
 RESAMPLES = 1000
 _MOST_WEIGHTS = 5_000_000  # held at once
+_ODD_SPACE = re.compile(r"[^\S ]")
 
 
 @dataclass(frozen=True)
@@ -196,4 +199,10 @@ def aligned(
     lists = [[texts] if isinstance(texts, str) else list(texts) for texts in references]
     if not all(lists):
         raise InputError(f"Example {lists.index([]) + 1} has no reference.")
-    return [list(texts) for texts in (sources, *systems)], lists
+    outputs = [list(map(_normalised, texts)) for texts in (sources, *systems)]
+    return outputs, [list(map(_normalised, texts)) for texts in lists]
+
+
+def _normalised(text: str) -> str:
+    """Decomposed accents and unusual spaces look like the usual ones, so they score alike."""
+    return text if text.isascii() else _ODD_SPACE.sub(" ", unicodedata.normalize("NFC", text))

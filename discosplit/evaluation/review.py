@@ -11,6 +11,7 @@ from discosplit.errors import InputError
 from discosplit.evaluation.drawing import Row
 from discosplit.hashing import hash_text, row_id
 from discosplit.io.columns import Columns
+from discosplit.io.output import write_output
 from discosplit.io.sheets import write_sheet
 from discosplit.io.storage import Location
 from discosplit.io.tables import read_whole
@@ -68,7 +69,8 @@ def write_rating_sheet(
             }
         )
     write_sheet(path, ["item", "input", "A", "B", *_QUESTIONS[task]], items)
-    Location(key_path(path)).write_json({"task": task, "names": names, "first_side": first_sides})
+    key = {"task": task, "names": names, "first_side": first_sides}
+    write_output(key_path(path), [json.dumps(key, indent=2).encode()])
     return f"Fill in {' and '.join(_QUESTIONS[task])} with one of: {_choices(task)}."
 
 

@@ -1,7 +1,7 @@
 """Scores of splits: BLEU, S-BLEU, the discourse accuracies and SAMSA."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,15 +17,14 @@ from discosplit.evaluation.ngrams import Chunk, Table, chunks, gathered
 from discosplit.evaluation.result import Scores
 from discosplit.evaluation.samsa import Scene, dependency_scenes, samsa
 from discosplit.evaluation.tokens import Tokeniser
+from discosplit.splitting import wikisplit
 from discosplit.splitting.lexicon import Lexicon
 from discosplit.splitting.loading import load_lexicon
 from discosplit.syntax import model
-from discosplit.text.detokenise import detokenise
 from discosplit.text.sentences import split_sentences
 
 _BINARY = frozenset({*relations.ACCURACIES, "mr_exact", "share_split", "share_copied"})
-_SEPARATOR = re.compile(r"<::::>|<SEP>|<sep>|\[SEP\]")
-_PRESETS = ("paper", "text")
+_PRESETS = ("text", "paper")
 _EXAMPLES_AT_ONCE = 2000
 Scenes = Sequence[Sequence[Mapping[str, Any]]]
 
@@ -39,7 +38,7 @@ def score_splits(
     adverbials: Sequence[str | None] | None = None,
     scenes: Scenes | None = None,
     with_samsa: bool = True,
-    preset: str = "paper",
+    preset: str = "text",
     meaning: bool = False,
     bertscore: bool = False,
 ) -> Scores:
@@ -69,11 +68,15 @@ def split_scores(
     outputs, lists = result.aligned(
         sources, systems, references, adverbials=adverbials, scenes=scenes
     )
-    outputs, lists = (
-        [[_plain(t, preset) for t in own] for own in texts] for texts in (outputs, lists)
-    )
-    lexicon, field = load_lexicon(rules), Field(outputs, preset)
+    # WikiSplit's golds are written out in ordinary spelling, so what is set against them is too.
+    respells = preset == "text" or any(wikisplit.SEPARATOR in texts[0] for texts in lists)
+    plain = partial(wikisplit.without_separators, respells=respells)
+    outputs, lists = ([list(map(plain, own)) for own in texts] for texts in (outputs, lists))
     by_models, settings = model_scores(outputs, lists, meaning, bertscore)
+    cased_sources = outputs[0]  # the parser needs the capitals
+    if preset == "text":
+        outputs, lists = ([[t.lower() for t in own] for own in texts] for texts in (outputs, lists))
+    lexicon, field = load_lexicon(rules), Field(outputs, preset)
     known = adverbials or [None] * len(lists)
     wanted = [relations.wanted_of(*pair, lexicon) for pair in zip(lists, known, strict=True)]
     tokenise = Tokeniser(field.kind, keeps_case=True)
@@ -93,17 +96,18 @@ def split_scores(
         ]
     )
     if with_samsa:
-        tables["samsa_dep" if scenes is None else "samsa"] = _samsa(outputs, scenes, lexicon)
+        found = dependency_scenes(cased_sources) if scenes is None else _validated(scenes)
+        tables["samsa_dep" if scenes is None else "samsa"] = _samsa(outputs, found, lexicon)
     if with_samsa and scenes is None:
         settings["spacy"] = f"{model.NAME}-{model.model_version(model.NAME)}"
     tables |= gathered(list(map(field.measure, chunks(outputs, lists, field.tokenise)))) | by_models
     if preset != "text":
-        cautions.warn_of_spelling(outputs[1:], lists, tables["mr_exact"][:, 1:])
         for predictions in outputs[1:]:
             cautions.warn_if_spaced_differently(predictions, [texts[0] for texts in lists])
     signature = result.signature(
+        preset=preset,
         tokens=field.kind,
-        case="mixed",
+        case="lower" if preset == "text" else "mixed",
         sacrebleu=sacrebleu.__version__,
         rules=lexicon.hash,
         corpus=f"{field.kind}-lower",
@@ -111,17 +115,6 @@ def split_scores(
     )
     labels = [str(one.senses[0].relation) if one.senses else "" for one in wanted]
     return result.systems_from(tables, signature, {"relation": result.grouped(labels)}, _BINARY)
-
-
-def without_separators(text: str) -> str:
-    """Sentences in WikiSplit's form, or as some models write them, in ordinary spelling."""
-    parts = _SEPARATOR.split(text)
-    return " ".join(filter(None, map(detokenise, parts))) if len(parts) > 1 else text
-
-
-def _plain(text: str, preset: str) -> str:
-    text = without_separators(text)
-    return detokenise(text) if preset == "text" else text
 
 
 def _score(
@@ -166,12 +159,11 @@ def _bleu(chunk: Chunk) -> dict[str, Table]:
     return {"bleu": scores[chunk.golds], "mr_bleu": chunk.best(scores)}
 
 
-def _samsa(outputs: list[list[str]], scenes: Scenes | None, lexicon: Lexicon) -> Table:
-    found = dependency_scenes(outputs[0]) if scenes is None else _validated(scenes)
+def _samsa(outputs: list[list[str]], scenes: Iterable[list[Scene]], lexicon: Lexicon) -> Table:
     return np.array(
         [
             [samsa(own, split_sentences(text, lexicon)) for text in texts]
-            for own, *texts in zip(found, *outputs, strict=True)
+            for own, *texts in zip(scenes, *outputs, strict=True)
         ]
     )
 

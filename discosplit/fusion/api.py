@@ -22,7 +22,7 @@ from discosplit.fusion.rules import RuleSet, load_rules
 _loaded_once = cache(load_rules)
 
 
-def augment(row: Mapping[str, Any], rules: RuleSet | str = "paper") -> list[Reference]:
+def augment(row: Mapping[str, Any], rules: RuleSet | str = "curated") -> list[Reference]:
     """All valid fusions of one row, the gold first.
 
     The row has DiscoFuse's columns, or `sentence1`, `sentence2` and `target`. Labels that it lacks

@@ -66,7 +66,11 @@ RELEASES = {
 
 def find_files(inputs: Sequence[Location], unbalanced: bool) -> list[InputFile]:
     """The tables and archives to read, downloading `discofuse:DOMAIN` if need be."""
-    _require_one_domain([given.url for given in inputs if given.url.startswith("discofuse:")])
+    # Their files' paths do not show the domain, and a refusal should come before a download.
+    remote = [
+        one.url for one in inputs if one.url.startswith("discofuse:") or hub.dataset_id(one.url)
+    ]
+    _require_one_domain(remote)
     paths = [
         Location.of(fetch(given.url.partition(":")[2]))
         if given.url.startswith("discofuse:")
@@ -74,7 +78,7 @@ def find_files(inputs: Sequence[Location], unbalanced: bool) -> list[InputFile]:
         for given in inputs
     ]
     files = find_inputs(paths, TABLE_SUFFIXES)
-    _require_one_domain([file.path for file in files])
+    _require_one_domain([*remote, *(file.path for file in files)])
     chosen = choose_version([file.path for file in files if not file.named], unbalanced)
     return [file for file in files if file.named or file.path in chosen]
 

@@ -1,7 +1,7 @@
 """Loading fusion rule files: validation, `extends`, and the rules that result."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 from discosplit.errors import unknown_name
 from discosplit.fusion.conditions import Condition
@@ -51,7 +51,7 @@ class RuleSet:
     hash: str
 
 
-def load_rules(name: str | os.PathLike[str] = "paper") -> RuleSet:
+def load_rules(name: str | os.PathLike[str] = "curated") -> RuleSet:
     """Load `paper`, `curated` or a rule file. An InputError lists every fault."""
     faults = Faults()
     classes = WordClasses(faults)
@@ -75,34 +75,10 @@ def load_rules(name: str | os.PathLike[str] = "paper") -> RuleSet:
             clusters = dict.fromkeys(rule.connectives, source.cluster) | clusters
     faults.raise_if_any()
     words = [classes.get("common_words", ()), classes.get("abbreviations", ())]
-    digest = fingerprint([_hashed_form(rules), clusters, words])
+    digest = fingerprint([list(map(astuple, rules)), clusters, words])
     return RuleSet(
         tuple(rules), clusters, frozenset(words[0]), frozenset(words[1]), tuple(examples), digest
     )
-
-
-def _hashed_form(rules: list[Rule]) -> str:
-    """The text behind `rule_hash`. Released hashes fix its spelling, whatever the code's names."""
-
-    def group(items: list[str]) -> str:
-        return f"({items[0]},)" if len(items) == 1 else f"({', '.join(items)})"
-
-    def conditions(tests: tuple[Condition, ...]) -> str:
-        return group([f"Condition(key={test.key!r}, value={test.value!r})" for test in tests])
-
-    def form(rule: Rule) -> str:
-        templates = [
-            f"Template(tokens={t.tokens!r}, position={t.position!r})" for t in rule.templates
-        ]
-        return (
-            f"Rule(id={rule.id!r}, types={rule.types!r}, connectives={rule.connectives!r}, "
-            f"position={rule.position!r}, when={conditions(rule.when)}, "
-            f"unless={group([conditions(tests) for tests in rule.unless])}, "
-            f"templates={group(templates)}, markers={rule.markers!r}, "
-            f"becomes={rule.becomes!r}, label={rule.label!r})"
-        )
-
-    return f"[{', '.join(map(form, rules))}]"
 
 
 def _resolve(source: RuleSource, classes: WordClasses, where: str, faults: Faults) -> Rule:

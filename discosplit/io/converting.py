@@ -18,6 +18,7 @@ from discosplit.errors import InputError
 from discosplit.io.columns import Columns
 from discosplit.io.files import decompressed, open_decompressed, suffix_of
 from discosplit.io.storage import Location
+from discosplit.io.unread import require_readable
 
 MAX_DOCUMENT_BYTES = 1 << 30  # of JSON or a workbook, which is held in memory
 _HEAD_BYTES = 1 << 20
@@ -32,16 +33,30 @@ def not_decodable(place: object, encoding: str) -> InputError:
     )
 
 
+def encoding_of(path: str, given: str) -> str:
+    """Where one --encoding serves several programs' files, it must not garble those in UTF-8."""
+    if given.startswith("utf-") or not Location(path).is_file():
+        return given
+    with open_text(Location(path), "utf-8", errors="replace") as text:
+        return given if any("\ufffd" in line for line in text) else "utf-8"
+
+
 @contextmanager
 def open_text(
-    file: Location, encoding: str, name: str = "", errors: str = "strict"
+    file: Location,
+    encoding: str,
+    name: str = "",
+    errors: str = "strict",
+    newline: str | None = None,
 ) -> Iterator[IO[str]]:
-    """With Unix line ends. A byte order mark overrides `encoding`."""
+    """By default with Unix line ends. A byte order mark overrides `encoding`."""
     with open_decompressed(file, name) as stream:
-        marked, mark = read_bom(stream.peek(4)[:4])  # type: ignore[attr-defined]
+        head = stream.peek(4)  # type: ignore[attr-defined]
+        require_readable(name or file.url, head)
+        marked, mark = read_bom(head)
         stream.read(len(mark or b""))
         try:
-            yield io.TextIOWrapper(stream, marked or encoding, errors)
+            yield io.TextIOWrapper(stream, marked or encoding, errors, newline)
         except UnicodeError as error:
             raise not_decodable(name or file, marked or encoding) from error
 
@@ -52,6 +67,7 @@ def standard_form(
     """The file itself if it has such a form, or else a copy in `folder`."""
     file = decompressed(file, folder / "plain", name)
     head, suffix = _head(file), suffix_of(file.name)
+    require_readable(name, head)
     if head.startswith(b"PAR1") or suffix == ".parquet":
         return file
     if suffix in (".arrow", ".feather"):

@@ -1,28 +1,27 @@
-"""Plain text and Markdown files as articles."""
+"""Plain text and Markdown files: telling them from tables, and reading one whole."""
 
-import json
 import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
+from typing import NamedTuple
 
 from markdown_it import MarkdownIt
-from markdown_it.token import Token
 from w3lib.encoding import read_bom
 
 from discosplit.errors import InputError
 from discosplit.io.converting import not_decodable, open_text
-from discosplit.io.files import open_decompressed, suffix_of
+from discosplit.io.files import TABLE_SUFFIXES, open_decompressed, suffix_of
 from discosplit.io.storage import Location
+from discosplit.io.unread import require_readable
 
 MARKDOWN_SUFFIXES = (".md", ".markdown")
 SUFFIXES = (".txt", ".text", *MARKDOWN_SUFFIXES)
 MAX_MARKDOWN_BYTES = 64 << 20
-BREAK = "¶"  # stands where something other than prose did
 FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\r?\n.*?\n(\1|\.\.\.)[ \t]*(\r?\n|\Z)", re.DOTALL)
-_ARTICLE_CHARACTERS = 20_000  # a book is cut into such articles, so that it fills all splits
 _TABLE_HEADER = re.compile(r'(?:^|[\t,;|])"?(?:main)?text"?(?:[\t,;|]|$)', re.IGNORECASE)
+_DATA_SUFFIXES = {*TABLE_SUFFIXES, ".warc", ".wet", ".zip", ".tar", ".tgz", ".xml"} - {".txt"}
+_DATA_START = re.compile(rb'\[?\s*\{\s*"[^"\n]*"\s*:|WARC/\d|PAR1|PK\x03\x04|<\?xml')
 
 
 def is_document(file: Location, encoding: str) -> bool:
@@ -35,14 +34,37 @@ def is_document(file: Location, encoding: str) -> bool:
     return not any(_TABLE_HEADER.search(line) or line.startswith('{"') for line in headers)
 
 
-def read_document(place: str, encoding: str) -> str:
-    """With its own line ends. `-` is standard input."""
+class Document(NamedTuple):
+    text: str  # with its own line ends
+    encoding: str
+    byte_order_mark: bytes
+
+    def saved_alike(self, text: str) -> bytes:
+        """Another text, as this one was saved."""
+        try:
+            return self.byte_order_mark + text.encode(self.encoding)
+        except UnicodeError as error:
+            raise InputError(
+                f"The result has a letter that {self.encoding} lacks: {error}"
+            ) from None
+
+
+def read_document(place: str, encoding: str) -> Document:
+    """`-` is standard input."""
     file = Location.of(place)
     if place != "-" and not file.is_file():
-        cause = "this is a folder. Name one file" if os.path.isdir(place) else "no such file"
+        cause = "no such file"
+        if os.path.exists(place):
+            cause = "this is a folder or a pipe. Name one file, or pipe the text to --input -"
         raise InputError(f"{place}: {cause}.")
     with nullcontext(sys.stdin.buffer) if place == "-" else open_decompressed(file) as stream:
         data = stream.read(MAX_MARKDOWN_BYTES + 1)
+    require_readable(place, data)
+    if suffix_of(place) in _DATA_SUFFIXES or _DATA_START.match(data):
+        raise InputError(
+            f"{place}: this holds data, not plain text or Markdown.\nFor a table of sentences, use "
+            "`discosplit predict --data`, and for articles `discosplit generate-splits --input`."
+        )
     if len(data) > MAX_MARKDOWN_BYTES:
         raise InputError(
             f"{place}: over the limit of {MAX_MARKDOWN_BYTES >> 20} MiB for a document."
@@ -54,68 +76,8 @@ def read_document(place: str, encoding: str) -> str:
         raise not_decodable(place, marked or encoding) from None
     if "\0" in text:
         raise not_decodable(place, marked or encoding)
-    return text
-
-
-def write_articles(files: Sequence[Location], encoding: str, target: Location) -> None:
-    """JSON Lines with each file's name as `url`."""
-    with target.create() as table:
-        for file in files:
-            for text in _articles(file, encoding):
-                table.write(json.dumps({"text": text, "url": file.name}).encode() + b"\n")
-
-
-def _articles(file: Location, encoding: str) -> Iterator[str]:
-    with open_text(file, encoding) as text:
-        if suffix_of(file.name) not in MARKDOWN_SUFFIXES:
-            yield from _chunks(iter(lambda: text.readline(10 * _ARTICLE_CHARACTERS), ""))
-            return
-        source = text.read(MAX_MARKDOWN_BYTES + 1)
-    if len(source) > MAX_MARKDOWN_BYTES:
-        raise InputError(f"{file}: over the limit of {MAX_MARKDOWN_BYTES >> 20} MiB for Markdown.")
-    yield from _chunks(f"{paragraph}\n\n" for paragraph in _paragraphs(source))
-
-
-def _chunks(lines: Iterator[str]) -> Iterator[str]:
-    """Each ends at a paragraph's end if one comes in time, and else at a sentence's."""
-    chunk: list[str] = []
-    size, is_first, is_cut_short = 0, True, False
-    for line in lines:
-        chunk.append(line)
-        size += len(line)
-        ends_paragraph = not line.strip() or line.endswith("\n\n")
-        ends_sentence = line.endswith("\n") and line.rstrip().endswith((".", '."', ".”"))
-        if size > _ARTICLE_CHARACTERS * (1 if ends_paragraph else 2 if ends_sentence else 8):
-            # An ellipsis marks the halves of a sentence that a cut went through.
-            opening, is_cut_short = "… " * is_cut_short, not (ends_paragraph or ends_sentence)
-            yield opening + "".join(chunk) + " …" * is_cut_short
-            chunk, size, is_first = [], 0, False
-    if is_first or "".join(chunk).strip():
-        yield "… " * is_cut_short + "".join(chunk)
+    return Document(text, marked or encoding, mark or b"")
 
 
 def markdown_parser() -> MarkdownIt:
     return MarkdownIt("commonmark").enable(["table", "strikethrough"])
-
-
-def _paragraphs(source: str) -> Iterator[str]:
-    tokens = markdown_parser().parse(FRONT_MATTER.sub("", source))
-    for place, token in enumerate(tokens):
-        if token.level == 0 and token.nesting >= 0:
-            yield (
-                _as_shown(tokens[place + 1].children or [])
-                if token.type == "paragraph_open"
-                else BREAK
-            )
-
-
-def _as_shown(inline: Sequence[Token]) -> str:
-    pieces = []
-    for token in inline:
-        if token.type in ("softbreak", "hardbreak"):
-            pieces.append(" ")
-        elif token.type in ("text", "code_inline"):
-            pieces.append(token.content)
-        elif token.type in ("image", "html_inline", "s_open"):  # its sentence is not plain prose
-            pieces.append(f" {BREAK} ")
-    return re.sub(r"\[\^\w+\]", "", "".join(pieces))

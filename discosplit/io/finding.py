@@ -12,6 +12,7 @@ from discosplit.io import hub
 from discosplit.io.commit import WORK
 from discosplit.io.files import split_of, suffix_of
 from discosplit.io.storage import Location
+from discosplit.io.unread import require_readable, why_unread
 
 logger = logging.getLogger(__name__)
 
@@ -42,6 +43,8 @@ def find_inputs(inputs: Iterable[Location], suffixes: Collection[str]) -> list[I
     found: dict[Location, InputFile] = {}
     for given in inputs:
         for file in _files_of(given.at(os.path.expanduser(given.url)), suffixes):
+            file.location.require_utf8_name()
+            require_readable(file.path)
             found.setdefault(file.location, file)
     return [file for file in found.values() if not _links_to_another(file, found)]
 
@@ -68,7 +71,9 @@ def _files_of(given: Location, suffixes: Collection[str]) -> list[InputFile]:
     if files := _in_folder(given, suffixes):
         return files
     if os.path.isdir(given.url):
-        raise InputError(f"{given}: this folder holds no file ending in {', '.join(suffixes)}.")
+        causes = dict.fromkeys(filter(None, map(why_unread, given.list_files())))
+        lack = f"{given}: this folder holds no file ending in {', '.join(suffixes)}."
+        raise InputError(" ".join([lack, *causes]))
     for match in given.matches():
         if match.is_remote or match.is_file():
             files += [] if match.name.startswith("~$") else [_single(match, named=False)]
@@ -152,7 +157,8 @@ def left_out(unread: Sequence[str], read: Sequence[str]) -> str:
         ]
     names = list(dict.fromkeys(_hidden_part(name) or name for name in unread))
     more = f", and {len(names) - _MOST_NAMED:,} more" * (len(names) > _MOST_NAMED)
-    return (
-        f"left out {', '.join(names[:_MOST_NAMED])}{more}. To read one, give it to --input."
-        * bool(names)
-    )
+    advice = dict.fromkeys(why_unread(name) for name in names)
+    may_be_read = [name for name in names if not why_unread(name)]
+    hint = "To read one" if len(may_be_read) == len(names) else "To read one of the others"
+    remedies = [*filter(None, advice), *[f"{hint}, give it to --input."] * bool(may_be_read)]
+    return " ".join([f"left out {', '.join(names[:_MOST_NAMED])}{more}.", *remedies]) * bool(names)

@@ -5,7 +5,8 @@ import os
 import re
 
 from discosplit.errors import InputError
-from discosplit.io.files import SPLIT_WORDS, TABLE_SUFFIXES, suffix_of
+from discosplit.io.files import TABLE_SUFFIXES, split_of, suffix_of
+from discosplit.io.unread import why_unread
 
 logger = logging.getLogger(__name__)
 
@@ -19,7 +20,12 @@ def is_dataset_id(text: str) -> bool:
     found = _ID.fullmatch(text)
     if not found or text.startswith("hf://"):
         return bool(found)
-    is_file_name = suffix_of(found["id"]) in (*TABLE_SUFFIXES, ".warc", ".zip", ".md")
+    is_file_name = suffix_of(found["id"]) in (
+        *TABLE_SUFFIXES,
+        ".warc",
+        ".zip",
+        ".md",
+    ) or why_unread(text)
     return not is_file_name and not os.path.exists(found["owner"])
 
 
@@ -28,7 +34,7 @@ def dataset_id(text: str) -> str:
 
 
 def download(text: str) -> list[tuple[str, str]]:
-    """Each file with its split."""
+    """Each file with its split, which a name such as `test_sft` states as a file's name would."""
     import datasets
 
     found = _ID.fullmatch(text)
@@ -42,10 +48,8 @@ def download(text: str) -> list[tuple[str, str]]:
             f"{text}: no such file or folder, and the Hub gave no such dataset: {cause}\n"
             "Write a config as OWNER/NAME:CONFIG."
         ) from error
-    if unknown := [name for name in splits if name.lower() not in SPLIT_WORDS]:
-        logger.warning("%s: the split %s is read as train.", text, ", ".join(unknown))
     return [
-        (file["filename"], SPLIT_WORDS.get(name.lower(), ""))
+        (file["filename"], split_of(name))
         for name, split in splits.items()
         for file in split.cache_files
     ]

@@ -75,7 +75,7 @@ def read_layout(
     if head.startswith(b"PAR1") or suffix == ".parquet":
         fields = tuple(map(columns.identify, open_parquet(file, name).schema_arrow.names))
         return _checked(replace(layout, format="parquet", fields=fields))
-    if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b")):
+    if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
         raise InputError(f"{name}: not a text table. Save it as CSV, TSV, .xlsx or Parquet.")
     if b"\0" in head[:64]:
         raise not_decodable(name, "utf-8")

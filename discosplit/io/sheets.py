@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from discosplit.io.storage import Location
+from discosplit.io.output import write_output
 
 _FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
 
 
 def write_sheet(path: str, columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
-    Location(path).write_bytes(sheet_text(columns, rows).encode("utf-8-sig"))  # Excel needs the BOM
+    write_output(path, [sheet_text(columns, rows).encode("utf-8-sig")])  # Excel needs the BOM
 
 
 def sheet_text(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> str:

@@ -18,7 +18,7 @@ import pyarrow as pa
 import xxhash
 from pyarrow import fs
 
-from discosplit.errors import DiscosplitError
+from discosplit.errors import DiscosplitError, InputError
 from discosplit.io.buckets import Buckets, resolve
 
 _BLOCK_BYTES = 1 << 20
@@ -63,8 +63,15 @@ class Location:
     def relative_to(self, folder: "Location") -> str:
         return self.url.removeprefix((folder / "").url)
 
+    def require_utf8_name(self) -> None:
+        """Arrow opens no other, and a manifest could not hold it."""
+        if re.search("[\udc80-\udcff]", self.url):
+            shown = os.fsencode(self.url).decode(errors="backslashreplace")
+            raise InputError(f"{shown}: this name is not UTF-8. Rename it.")
+
     @contextmanager
     def _resolved(self) -> Iterator[tuple[fs.FileSystem, str]]:
+        self.require_utf8_name()
         try:
             yield resolve(self.url, self.buckets)
         except (OSError, pa.ArrowException) as error:
@@ -115,6 +122,8 @@ class Location:
         draft = self if self.is_remote else self.at(f"{self.url}.{uuid.uuid4().hex}.tmp")
         try:
             with draft._open_new() as file:
+                if not self.is_remote and os.path.isfile(self.url):
+                    shutil.copymode(self.url, draft.url)  # before a private file's text is in it
                 yield file
                 with self._resolved():
                     file.close()

@@ -119,16 +119,21 @@ def batch_of(rows: Sequence[Mapping[str, Any]], columns: Columns) -> Batch:
 
 
 def iter_lines(place: Place, encoding: str = "utf-8") -> Iterator[str]:
-    """Every line of a text file, blank ones too, for files that are matched by position."""
+    """Every line of a text file, blank ones too, for files that are matched by position.
+
+    A carriage return ends a line only in a file with no line feed, as old Macs wrote them.
+    """
     path = Location.of(place)
     if not path.is_file():
         raise InputError(f"{path}: no such file.")
-    with open_text(path, encoding) as text:
+    with open_text(path, encoding, newline="") as text:
+        newline = "\n" if "\n" in text.read(MAX_LINE_BYTES + 2) else "\r"
+    with open_text(path, encoding, newline=newline) as text:
         for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_BYTES + 2), ""), 1):
             if len(line) > MAX_LINE_BYTES + 1 or "\0" in line:
                 reason = "not_utf8" if "\0" in line else "line_too_long"
                 raise InputError(explain(path, Reject(number, reason, line)))
-            yield line.strip()
+            yield line.strip().replace("\r", " ")
 
 
 def read_batches(layout: Layout, start: int = 0, end: int | None = None) -> Iterator[Batch]:

@@ -1,7 +1,7 @@
 """From a page or an article to candidate pairs and sentences, without parsing any."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -18,7 +18,7 @@ from discosplit.splitting.adverbials import may_be_linked
 from discosplit.splitting.lexicon import Lexicon, alternatives
 from discosplit.splitting.places import may_have_places
 from discosplit.text.casing import capitalised
-from discosplit.text.sentences import is_balanced
+from discosplit.text.sentences import MAX_SENTENCE_CHARACTERS, is_balanced
 
 _FEWEST_WORDS, _MOST_WORDS = 4, 80
 
@@ -103,15 +103,15 @@ class Screen:
         return self.choose(page_sentences(tree, text, self.lexicon, near), " ".join(text.split()))
 
     def article(self, text: str) -> Candidates | str:
-        if obstacle := self._obstacle(text):
+        if obstacle := self._obstacle(text, extractors.has_english_words):
             return obstacle
         prose = article_sentences(text, self.lexicon)
         return self.choose(prose, " ".join(sentence.text for sentence in prose if sentence.text))
 
-    def _obstacle(self, text: str) -> str:
+    def _obstacle(self, text: str, second_opinion: Callable[[str], bool] | None = None) -> str:
         if not text.strip():
             return "no_text"
-        if not extractors.is_english(text):
+        if not (extractors.is_english(text) or (second_opinion and second_opinion(text))):
             return "not_english"
         return "" if self._may_hold_candidate(text) else "no_candidate"
 
@@ -144,6 +144,8 @@ class Screen:
 
     def _has_connective(self, sentence: Sentence) -> bool:
         text = sentence.text
+        if len(text) > MAX_SENTENCE_CHARACTERS:
+            return True
         if self.wanted != "marked":
             return _fits(text) and (self.wanted == "all" or may_have_places(text, self.lexicon))
         return (
@@ -164,4 +166,6 @@ class Screen:
 
 
 def _fits(sentence: str) -> bool:
-    return _FEWEST_WORDS <= len(sentence.split()) <= _MOST_WORDS
+    """One that is over the limit passes here, so that it is counted among the rejects."""
+    is_over_limit = len(sentence) > MAX_SENTENCE_CHARACTERS
+    return is_over_limit or _FEWEST_WORDS <= len(sentence.split()) <= _MOST_WORDS

@@ -1,5 +1,6 @@
 """The extractors, whose text only shows which blocks are the article. None touches the network."""
 
+import re
 from functools import cache, lru_cache
 from types import SimpleNamespace
 from typing import Any
@@ -15,15 +16,25 @@ _FEWEST_DETECTABLE = 400  # characters. In less, a few foreign names mislead the
 
 
 def is_english(text: str) -> bool:
-    """Judged on stretches from all over, so that one quotation or listing does not decide."""
     is_short = len(text) < _FEWEST_DETECTABLE
     if is_short and len(words("only_english").intersection(text.lower().split())) > 1:
         return True
+    return detect_fast(_stretches(text))[0] == "en"
+
+
+def has_english_words(text: str) -> bool:
+    """By a dictionary, for what misleads the detector: a short text, or a repetitive one."""
+    import lemminflect  # late, since it imports spaCy
+
+    plain = [word for word in re.findall(r"[^\W\d]+", _stretches(text)) if not word[0].isupper()]
+    known = [w for w in plain if w in words("common_words") or lemminflect.getAllLemmas(w)]
+    return sum(map(len, known)) > 0.75 * sum(map(len, plain))
+
+
+def _stretches(text: str) -> str:
+    """From all over, so that one quotation or listing does not decide."""
     step = max(len(text) // 8, _STRETCH)
-    return (
-        detect_fast(" ".join(text[at : at + _STRETCH] for at in range(0, len(text), step)))[0]
-        == "en"
-    )
+    return " ".join(text[at : at + _STRETCH] for at in range(0, len(text), step))
 
 
 def parse_page(html: str) -> HTMLTree:

@@ -11,7 +11,7 @@ from resiliparse.parse.html import HTMLTree
 from discosplit.news.blocks import UNSURE, blocks_of
 from discosplit.news.paragraphs import GAP_MARK, is_insert, paragraphs_of, unescaped
 from discosplit.text.boundaries import is_title, last_word
-from discosplit.text.detokenise import detokenise, is_tokenised
+from discosplit.text.detokenise import detokenise, is_ambiguous, is_tokenised
 from discosplit.text.sentences import MAX_SENTENCE_CHARACTERS, ending_of, judged_spans, words_of
 from discosplit.text.words import Vocabulary, phrases, words
 
@@ -46,7 +46,10 @@ def article_sentences(text: str, lexicon: Vocabulary | None = None) -> list[Sent
     # In other text, a space before a stop shows that a word was lost.
     if 2 * sum(map(is_tokenised, texts)) <= len(texts):
         return found
-    return [Sentence(detokenise(one.text), one.doubt, one.text) for one in found]
+    return [
+        Sentence(detokenise(text), doubt or "unsure_spelling" * is_ambiguous(text), text)
+        for text, doubt, _ in found
+    ]
 
 
 def page_sentences(
@@ -116,7 +119,7 @@ def fault_of(sentence: Sentence, lexicon: Vocabulary | None = None) -> str:
     """Why it is not a whole, clean sentence, or nothing if it is one."""
     text = sentence.text
     if len(text) > MAX_SENTENCE_CHARACTERS:
-        return "too_long"
+        return "sentence_too_long"
     if "\ufffd" in text:
         return "undecodable_text"
     if UNSURE in text:

@@ -2,6 +2,7 @@
 
 import logging
 
+from discosplit.dataset.emptiness import drops
 from discosplit.dataset.folder import Dataset
 from discosplit.dataset.selection import Overlap
 from discosplit.errors import DiscosplitError
@@ -21,9 +22,14 @@ def warn(dataset: Dataset) -> None:
         logger.warning(notice)
     if shared := dataset.manifest.statistics.get(Overlap.name):
         counts = ", ".join(f"{rows:,} of {split}" for split, rows in shared.items())
-        logger.warning(f"Some rows also stand in another split: {counts}.")
+        logger.warning(
+            f"Some rows also stand in another split of the input: {counts}. "
+            "`discosplit combine-datasets` drops the repeats."
+        )
     if not dataset.row_counts:
-        logger.warning("No row was kept, so the dataset is empty.")
+        logger.warning(
+            f"No row was kept, so the dataset is empty. Dropped: {drops(dataset.manifest)}."
+        )
 
 
 def check_damage(dataset: Dataset, allowed: bool) -> None:

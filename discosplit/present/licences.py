@@ -1,14 +1,11 @@
 """The licence that a card may claim."""
 
-import logging
 import re
 from collections.abc import Sequence
 
 from discosplit.dataset.manifest import LICENCES, Origin
 from discosplit.errors import InputError
-from discosplit.present.hub_limits import is_licence
-
-logger = logging.getLogger(__name__)
+from discosplit.present.hub_limits import licence_fault
 
 _WITHOUT_CONDITIONS = ("cc0-1.0", "pddl", "unlicense")
 _CREATIVE_COMMONS = re.compile(r"cc-(by(?:-[a-z]{2})*)-(\d\.\d)")
@@ -19,16 +16,10 @@ def chosen(given: str | None, source: str) -> str | None:
     if not given:
         return LICENCES.get(source)
     licence = "-".join(given.lower().split())
-    if not is_licence(licence):
-        raise InputError(
-            f"--license {given}: give one of the Hub's ids, such as cc-by-4.0, mit or other."
-        )
-    if source in LICENCES and not licence.startswith("cc-by-sa"):
-        logger.warning(
-            "The input is under %s, which is share-alike. %s may not apply.",
-            LICENCES[source],
-            licence,
-        )
+    if fault := licence_fault(licence):
+        raise InputError(f"--license: {fault}")
+    if source in LICENCES:
+        _require_allowed(licence, "the input", [LICENCES[source]])
     return licence
 
 
@@ -37,16 +28,20 @@ def combined(given: str | None, origins: Sequence[Origin]) -> str | None:
     stated = {licence for origin in origins for licence in origin.licenses}
     if licence := chosen(given, "other"):
         for origin in origins:
-            if stricter := [own for own in origin.licenses if own and not _allows(own, licence)]:
-                raise InputError(
-                    f"--license {licence}: {origin.name} is under {stricter[0]}, which does not "
-                    "allow that. Leave --license out, or give `other`."
-                )
+            _require_allowed(licence, origin.name, origin.licenses)
         return licence
     if stated == {""}:
         return None
     fitting = (one for one in sorted(stated) if one and all(_allows(own, one) for own in stated))
     return next(fitting, "other")
+
+
+def _require_allowed(licence: str, name: str, own_licences: Sequence[str]) -> None:
+    if stricter := [own for own in own_licences if own and not _allows(own, licence)]:
+        raise InputError(
+            f"--license {licence}: {name} is under {stricter[0]}, which does not allow that. "
+            "Leave --license out, or give `other`."
+        )
 
 
 def _allows(own: str, result: str) -> bool:

@@ -11,9 +11,9 @@ from discosplit.splitting.lexicon import DIRECTED, Lexicon
 from discosplit.splitting.pairs import Pair
 from discosplit.splitting.places import Place
 from discosplit.splitting.tree import Tree, holds_tag
-from discosplit.splitting.wikisplit import SEPARATOR
+from discosplit.splitting.wikisplit import marked_sentences
 from discosplit.syntax import model
-from discosplit.text.detokenise import detokenise
+from discosplit.text.detokenise import detokenise, is_ambiguous, is_tokenised
 from discosplit.text.sentences import MAX_SENTENCE_CHARACTERS, split_sentences, words_of
 
 _EVIDENCE = {
@@ -38,10 +38,11 @@ def extracted_rows(
     """`triples` rows, from rows with `complex`, `simple`, `source` and `line`."""
     found = []
     for row in rows:
-        if split := _read_split(row["complex"], row["simple"], lexicon):
-            found.append((row, split))
+        split = _read_split(row["complex"], row["simple"], lexicon)
+        if isinstance(split, str):
+            tally.reject(row["line"], split, f"{row['complex']}\t{row['simple']}")
         else:
-            tally.reject(row["line"], "not_a_split", f"{row['complex']}\t{row['simple']}")
+            found.append((row, split))
     kept, splits = [], [split for _, split in found]
     pairs, joins = _pairs(splits, lexicon), _joins(splits, lexicon)
     for index, (row, split) in enumerate(found):
@@ -56,14 +57,21 @@ def extracted_rows(
     return kept
 
 
-def _read_split(complex_: str, simple: str, lexicon: Lexicon) -> Split | None:
-    if SEPARATOR in simple:
-        sentences = [detokenise(sentence) for sentence in simple.split(SEPARATOR)]
-        is_split = len(sentences) == 2 and all(sentences)
-        return Split(detokenise(complex_), *sentences) if is_split else None
-    sentences = split_sentences(simple, lexicon)
-    is_split = len(sentences) == 2 and len(split_sentences(complex_, lexicon)) == 1
-    return Split(complex_, *sentences) if is_split else None
+def _read_split(complex_: str, simple: str, lexicon: Lexicon) -> Split | str:
+    """Or the reason why the row has none."""
+    sentences = marked_sentences(simple)
+    is_marked = sentences != [simple]
+    if not is_marked:
+        sentences = split_sentences(simple, lexicon)
+    is_one = marked_sentences(complex_) == [complex_] and (
+        is_marked or len(split_sentences(complex_, lexicon)) == 1
+    )
+    if not is_one or len(sentences) != 2:
+        return "not_a_split"
+    texts = [complex_, *sentences]
+    if any(map(is_ambiguous, texts)):
+        return "unsure_spelling"
+    return Split(*(detokenise(text) if is_marked or is_tokenised(text) else text for text in texts))
 
 
 def _can_be_parsed(*texts: str) -> bool:

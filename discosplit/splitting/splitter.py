@@ -61,13 +61,13 @@ class Splitter:
     min_words: int = 0
     explain: Callable[[str, str], object] | None = None  # gets each sentence and its note
 
-    def document(self, text: str) -> str:
+    def document(self, text: str, is_markdown: bool | None = None) -> str:
         """Markdown or plain text. All but the split sentences comes through unchanged."""
         if len(text) > MAX_DOCUMENT_CHARACTERS:
             raise InputError(
                 f"The text is over the limit of {MAX_DOCUMENT_CHARACTERS:,} characters."
             )
-        return self._rewritten(text, markdown.passages(text))
+        return self._rewritten(text, markdown.passages(text, is_markdown))
 
     def rows(self, texts: Sequence[str]) -> list[str]:
         """Texts of a sentence or a few each, as a table holds them."""

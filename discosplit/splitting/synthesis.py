@@ -13,7 +13,7 @@ from discosplit.splitting.lexicon import Lexicon
 from discosplit.splitting.pairs import Pair
 from discosplit.splitting.tree import holds_tag
 from discosplit.syntax import model
-from discosplit.text.detokenise import detokenise
+from discosplit.text.detokenise import detokenise, is_ambiguous
 from discosplit.text.sentences import ending_of, is_balanced, split_sentences
 
 MAX_WORDS = 70
@@ -121,7 +121,9 @@ def synthesized_rows(
     results = synthesize(texts, [row["source"] for row in rows], lexicon, seed, per_pair)
     made = []
     for row, pair, result in zip(rows, texts, results, strict=True):
-        if isinstance(result, str):
+        if is_ambiguous(row["sentence1"]) or is_ambiguous(row["sentence2"]):
+            tally.reject(row["line"], "unsure_spelling", " ".join(pair))
+        elif isinstance(result, str):
             tally.reject(row["line"], result, " ".join(pair))
         else:
             tally.keep()

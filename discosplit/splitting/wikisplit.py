@@ -1,4 +1,4 @@
-"""WikiSplit and MUSS."""
+"""WikiSplit, and corpora that come as two aligned files, as MUSS and BiSECT do."""
 
 import json
 import re
@@ -15,8 +15,10 @@ from discosplit.io.files import TABLE_SUFFIXES, is_compressed, suffix_of
 from discosplit.io.finding import InputFile, find_inputs
 from discosplit.io.storage import Location
 from discosplit.io.tables import Batch, iter_lines
+from discosplit.text.detokenise import detokenise
 
 SEPARATOR = "<::::>"
+_ANY_SEPARATOR = re.compile(r"\s*(?:<::::>|<SEP>|<sep>|\[SEP\])\s*")
 _SENTENCES = ("simple_sentence_1", "simple_sentence_2")  # as the Hub has them
 COLUMNS = Columns(
     ("complex", "simple"),
@@ -30,7 +32,19 @@ _OFFICIAL_CHECKSUMS = {
     "90395baac42c9e3ef9172ce9574e4096",
     "f59d1534371bed3d2cd02e1626bbf29c",
 }  # of its tune and validation files
-MUSS_SUFFIXES = (".complex", ".simple")
+_ALIGNED = [(".complex", ".simple"), (".src", ".dst")]
+MUSS_SUFFIXES = tuple(suffix for pair in _ALIGNED for suffix in pair)
+
+
+def marked_sentences(text: str) -> list[str]:
+    """The text, cut at each marker that a corpus or a model sets between two sentences."""
+    return list(filter(None, _ANY_SEPARATOR.split(text)))
+
+
+def without_separators(text: str, respells: bool = False) -> str:
+    """With `respells`, tokenised sentences also come out in ordinary spelling."""
+    sentences = marked_sentences(text)
+    return " ".join(map(detokenise, sentences) if respells else sentences)
 
 
 def find_files(inputs: Sequence[Location], format: str | None) -> list[InputFile]:
@@ -72,10 +86,12 @@ def _muss_pair(found: InputFile) -> InputFile:
     file = found.location
     own = suffix_of(file.name)
     if own not in MUSS_SUFFIXES:
-        raise InputError(f"{file}: MUSS files end in .complex and .simple. See --format.")
+        endings = ", or in ".join(map(" and ".join, _ALIGNED))
+        raise InputError(f"{file}: aligned files end in {endings}. See --format.")
     compression = PurePath(file.name).suffix if is_compressed(file.name) else ""
     stem = file.url[: -len(own + compression)]
-    sides = [file if side == own else file.at(stem + side + compression) for side in MUSS_SUFFIXES]
+    pair = next(pair for pair in _ALIGNED if own in pair)
+    sides = [file if side == own else file.at(stem + side + compression) for side in pair]
     for side in sides:
         if not side.is_file():
             raise InputError(f"{side}: no such file, and {file.name} needs it.")

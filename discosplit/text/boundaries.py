@@ -93,7 +93,7 @@ def boundaries(text: str, lexicon: Vocabulary | None = None) -> Iterator[Boundar
         next_word = first[0] if first else ""
         context = _Context(
             "".join(before.split()[-2:-1]),
-            last_word(before),
+            last_word(before) if has_capitals else _with_capital(last_word(before)),
             following,
             next_word if has_capitals else next_word.title(),
         )
@@ -110,6 +110,12 @@ def boundaries(text: str, lexicon: Vocabulary | None = None) -> Iterator[Boundar
         end = found.start("space") if found["space"] else found.end()
         yield Boundary(end, found.end(), cuts, is_sure)
         start = found.end() if cuts else start
+
+
+def _with_capital(word: str) -> str:
+    """A title or an initial in a text that has lost all its capitals."""
+    is_title = word in words("titles") and word not in words("lower_case_titles")
+    return word.title() if is_title or len(word) == len("j.") else word
 
 
 def _is_lower(word: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from discosplit.io.documents import FRONT_MATTER, markdown_parser
@@ -10,6 +10,7 @@ from discosplit.io.documents import FRONT_MATTER, markdown_parser
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _ENDS_SENTENCE = re.compile(r"""[.?!][\s"'”’)\]]*$""")
 _BLOCK_MARK = re.compile(r"[\s>*+-]|\d+[.)]\s")
+_CODE = re.compile(r'''[={}]|\w\((?!s\))|\w_\w|"""|^[ \t]*(?:>>>|\$ |#|//|/\*)''', re.MULTILINE)
 _TARGET = r"(?:\((?:[^()\n]|\([^()\n]*\))*\)|\[[^\[\]\n]*\])"
 _NOTE = re.compile(r"\[\^\w+\]")
 _MARKUP = re.compile(
@@ -21,12 +22,17 @@ _MARKUP = re.compile(
 )
 
 
-def passages(document: str) -> Iterator[tuple[int, int]]:
-    """Each paragraph's offsets, or each line's where the lines are whole sentences."""
+def passages(document: str, is_markdown: bool | None = None) -> Iterator[tuple[int, int]]:
+    """Each paragraph's offsets, or each line's where the lines are whole sentences.
+
+    In Markdown, an indented block is code. None leaves it to the text to show which it is.
+    """
     front = FRONT_MATTER.match(document)
     lines = _LINE.findall(document, front.end() if front else 0)
     offsets = list(accumulate(map(len, lines), initial=front.end() if front else 0))
-    for token in markdown_parser().disable("inline").parse("".join(lines)):
+    for token in (
+        markdown_parser().disable("inline").parse("".join(_unindented(lines, is_markdown)))
+    ):
         if token.type != "paragraph_open" or not token.map:
             continue
         first, end = token.map
@@ -42,6 +48,26 @@ def passages(document: str) -> Iterator[tuple[int, int]]:
             yield from ((offsets[n], offsets[n + 1]) for n in range(first, end))
         elif first < end:
             yield offsets[first], offsets[end]
+
+
+def _unindented(lines: list[str], is_markdown: bool | None) -> list[str]:
+    """The lines, with the indentation taken off each block of a plain text that is prose."""
+    blocks = [list(block) for _, block in groupby(lines, str.isspace)]
+    texts = ["".join(block) for block in blocks]
+    if is_markdown is None:
+        indented = sum(len(text) for text in texts if text[0] in " \t" and _is_prose(text))
+        has_markup = any(line.startswith(("#", "```", "~~~")) for line in lines)
+        is_markdown = has_markup or 2 * indented < sum(map(len, texts))
+    result = []
+    for block, text in zip(blocks, texts, strict=True):
+        result += (
+            [line.lstrip(" \t") for line in block] if not is_markdown and _is_prose(text) else block
+        )
+    return result
+
+
+def _is_prose(block: str) -> bool:
+    return not block.isspace() and not _CODE.search(block)
 
 
 def blanked(text: str) -> str:

@@ -12,13 +12,19 @@ classes:
     already a subscriber, subscribers only, subscriber only, subscribe now, subscribe today, free articles,
     free stories, our journalism, our newsletter, our newsletters, our readers, affiliate links,
     we use cookies, uses cookies, sign up for our, sign up to our, download our app, article limit,
-    reserved for subscribers, available to subscribers, paying subscribers, to read on, read the full]
+    reserved for subscribers, available to subscribers, paying subscribers, to read on, read the full,
+    your consent, your permission, your privacy settings, your cookie, cookie settings, cookie policy,
+    consent settings, privacy center, privacy centre, privacy notice, allow and continue,
+    accept and continue, this embed, this embedded, view this content, see this content,
+    load this content, display this content, show this content]
   # and of one that speaks to the reader, outside a quotation, about one of `offers`.
-  reader: [you, your, our]
+  reader: [you, your, our, please, click, clicking]
   offers: [subscribe, subscription, subscriber, subscribers, subscribing, paywall, newsletter, newsletters,
     articles, stories, journalism, membership, free trial, unlimited access, full access, digital access,
     sign in, sign up, log in, logged in, register, ad blocker, adblocker, ad blocking, cookies, emails,
-    unsubscribe, donate, donation, an account, your account, premium content]
+    unsubscribe, donate, donation, an account, your account, premium content,
+    external content, third party content, embedded content, embedded, embeds, external media,
+    personal data, content provided by, content from, load the video, loading the video, social media content]
 
   # A line of only this stands outside the article's flow, so a pair may span it.
   advert_labels: [advertisement, advertisements, advert, ad, advertising, sponsored, story continues below,

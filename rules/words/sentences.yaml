@@ -66,6 +66,11 @@ classes:
   # A hyphen after one of these joins: "well - known".
   compound_starts: [well, ill, self, non, anti, pro, ex, co, re, pre, post, mid, semi, multi, sub, vice,
     all, half, high, low, long, short, full, part, so, best, one, two, three, four, five, first, second]
+  # A spaced hyphen between one of these and a number is a minus sign.
+  before_minus: [to, of, at, from, by, between, below, above, about, around, near, than, as, and, or,
+    is, are, was, were, be, been, reach, reaches, reached, reaching, hit, hits, equals, averages]
+  # And here it is a hyphen.
+  before_numbered: [top, under, over, type, level, grade, phase, stage, class, tier, number, day, par]
   # Two of these show that a short text is English. Other languages hardly have them.
   only_english: [the, and, was, were, of, with, that, this, from, which, who, by, has, have, had, he, she, they, his,
     its, their, it, is, are, but, to, at, as, been, after, when, not]

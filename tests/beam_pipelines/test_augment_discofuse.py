@@ -111,6 +111,19 @@ def test_the_official_layout(official, form, demo):
 def test_one_run_builds_one_domain(official):
     shutil.copytree(official, official.with_name("sports"))
     assert "one domain" in refuse("augment-discofuse", "-i", "discofuse_v1")
+    sport = ["augment-discofuse", "-i", "google-research-datasets/discofuse:discofuse-sport"]
+    for other in ("google-research-datasets/discofuse:discofuse-wikipedia", "discofuse:wikipedia"):
+        assert "one domain" in refuse(*sport, "-i", other)
+
+
+def test_a_hub_splits_name_counts_as_a_files_does(monkeypatch):
+    names = {"train_sft": "train", "validation_matched": "dev", "test_sft": "test"}
+    files = {split: str(FUSION_DEMO / f"{name}.tsv") for split, name in names.items()}
+    loaded = datasets.load_dataset("csv", data_files=files, sep="\t", quoting=3, cache_dir="hf")
+    monkeypatch.setattr(datasets, "load_dataset", lambda *_: loaded)
+    succeed("augment-discofuse", "-i", "someone/fusions", "-o", "out", "-q")
+    sizes = [len(rows("out", "multi_ref", split)) for split in ("train", "validation", "test")]
+    assert sizes == [20, 4, 4]
 
 
 def test_the_hubs_parquet_gives_the_same_rows(demo):

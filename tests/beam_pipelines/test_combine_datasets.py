@@ -1,5 +1,6 @@
 import json
 import shutil
+import unicodedata
 from collections import Counter
 from pathlib import Path
 
@@ -57,11 +58,34 @@ def test_one_fusion_dataset_is_repacked_and_its_sample_drawn_from_what_remains()
     assert [row["id"] in kept for row in rows("out", "sample")] == [True] * 5
 
 
+def test_by_default_no_train_row_repeats_a_held_out_row():
+    held_out = [FERRY, "The old mill by the weir closed in March, but the town kept its school."]
+    reprint, own_twin = FERRY.replace("northern", "southern"), f"{numbered(1)[0]} Yes."
+    table("wire/train.jsonl", [reprint, *numbered(1), own_twin])
+    write_jsonl("more/train.jsonl", [{"complex": held_out[1].upper(), "simple": "Another split."}])
+    same_split = {"complex": "Another wording.", "simple": held_out[1].replace(", but", ". But")}
+    write_jsonl("reworded/train.jsonl", [same_split])
+    write_jsonl("trees/train.jsonl", [{"complex": FERRY, "tree": "<DR> X <ARG1> A <ARG2> B <EOS>"}])
+    table("held/test.jsonl", held_out[:1])
+    table("held/dev.jsonl", [held_out[1], reprint.replace("noon", "dusk")])
+    folders = ("wire", "more", "reworded", "trees", "held")
+    counts = combine(*(flag for name in folders for flag in ("-i", name)))["counts"]
+    assert counts["rejected"] == {"repeats_held_out_row": 4}
+    assert complexes("train") == [*numbered(1), own_twin]
+    assert (len(complexes("validation")), complexes("test")) == (2, [FERRY])
+
+
+def test_composed_and_decomposed_accents_are_one_row():
+    text = "The café closed, but the crêperie stayed open."
+    for name, form in (("a.jsonl", "NFC"), ("b.jsonl", "NFD")):
+        table(name, [unicodedata.normalize(form, text)])
+    assert combine("-i", "a.jsonl", "-i", "b.jsonl")["counts"]["rejected"] == {"duplicate": 1}
+
+
 def test_of_twins_the_test_row_stays_and_drops_are_counted_by_source():
     reprint = FERRY.replace("northern", "southern")
     table("wire/train.jsonl", [FERRY, reprint, *numbered(1)])
     table("held/test.jsonl", [FERRY])
-    assert combine("-i", "wire", "-i", "held")["counts"]["rejected"] == {"duplicate": 1}
     ledgers = combine("-i", "wire", "-i", "held", "--near-duplicates")["derived_counts"]
     assert (complexes("train"), complexes("test")) == (numbered(1), [FERRY])
     assert ledgers["rows of wire"]["rejected"] == {"duplicate": 1, "near_duplicate": 1}

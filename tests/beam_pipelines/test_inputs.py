@@ -1,4 +1,5 @@
 import csv
+import gzip
 from pathlib import Path
 
 import pyarrow as pa
@@ -10,6 +11,7 @@ from support import (
     fusion_lines,
     manifest,
     refuse,
+    rejects,
     rows,
     succeed,
     write_jsonl,
@@ -117,3 +119,92 @@ def test_a_book_is_cut_into_articles():
     write_lines("book.txt", [f"{story(number)}\n" for number in range(900)])
     succeed("mine-ccnews", "-i", "book.txt", "-o", "out", "--only", "pairs", "--workers", 1)
     assert manifest("out")["counts"]["read"] > 5 and len(rows("out", "triples")) == 900
+
+
+def test_a_paragraph_on_one_line_is_cut_into_articles():
+    text = " ".join(story(number).replace("\n", " ") for number in range(900))
+    write_lines("book.txt", [text])
+    succeed("mine-ccnews", "-i", "book.txt", "-o", "out", "--only", "pairs", "--workers", 1)
+    articles = manifest("out")["counts"]["read"]
+    assert articles >= len(text) // 25_000 > 5 and len(rows("out", "triples")) > 900 - articles
+
+
+@pytest.mark.parametrize("pipeline", ["generate-splits", "generate-discofuse", "mine-ccnews"])
+def test_a_sentence_over_the_limit_is_a_counted_reject(pipeline):
+    long = f"The ferry carried {'a crate of pears and ' * 200}a goat."
+    write_lines("notes.txt", [C, "", long])
+    succeed(pipeline, "-i", "notes.txt", "-o", "out")
+    assert [(one["line"], one["reason"]) for one in rejects("out")] == [(3, "sentence_too_long")]
+
+
+def test_a_reject_names_its_own_document_and_line():
+    debris = "The ferry left | but the crew stayed ashore."
+    write_lines("in/a.txt", [C])
+    write_lines("in/b.txt", ["Harbour news", "", "The tide was low.", "", debris])
+    write_lines(
+        "in/c.md", ["---", "title: x", "---", "# News", "It *rained*", "all day.", f"{debris}"]
+    )
+    write_lines("in/d.txt", [*(f"The clerk counted {n} boats.\n" for n in range(40_000)), debris])
+    write_lines("in/e.txt", ["", C])
+    succeed("generate-splits", "-i", "in", "-o", "out", "--workers", 1)
+    found = {(Path(one["file"]).name, one["line"], one["reason"]) for one in rejects("out")}
+    for place in (("b.txt", 5), ("c.md", 7), ("d.txt", 80_001)):
+        assert (*place, "debris_in_text") in found
+    duplicates = {place[:2] for place in found if place[2] == "duplicate"}
+    assert duplicates in ({("a.txt", 1)}, {("e.txt", 2)})
+
+
+def test_the_articles_of_a_test_file_stay_out_of_training():
+    write_jsonl("in/train.jsonl", [{"text": story(number)} for number in range(30)])
+    write_jsonl("in/test.jsonl", [{"text": story(number)} for number in range(25, 40)])
+    write_lines("in/dev/notes.txt", [story(50)])
+    succeed("mine-ccnews", "-i", "in", "-o", "out", "--only", "pairs", "--split-shares", "1/0/0")
+    counts = Dataset.open("out").row_counts["triples"]
+    assert counts == {"train": 25, "validation": 1, "test": 15}
+
+
+def test_one_short_sentence_is_english():
+    write_lines("one.txt", ["Thick fog covered Hull, so ferries stopped."])
+    succeed("generate-splits", "-i", "one.txt", "-o", "out")
+    assert [row["simple"] for row in rows("out", "triples")] == [
+        "Thick fog covered Hull. As a result, ferries stopped."
+    ]
+
+
+@pytest.mark.parametrize("separator", ["<SEP>", "<::::>", ""])
+def test_bisects_layout(separator):
+    for suffix, line in (("src", C), ("dst", f"{FIRST} {separator} {SECOND}")):
+        tokenised = line.replace(",", " ,").replace(".", " .")
+        Path("in").mkdir(exist_ok=True)
+        Path(f"in/test.{suffix}.gz").write_bytes(gzip.compress(f"{tokenised}\n".encode()))
+    succeed("extract-splits", "-i", "in", "-o", "out")
+    found = [(row["complex"], row["simple"]) for row in rows("out", "triples", "test")]
+    assert found == [(C, f"{FIRST} {SECOND}")]
+
+
+def test_tokenised_text_that_cannot_be_written_out_is_a_counted_reject():
+    tokenised = "The side scored - 3 points , but the fans stayed ."
+    split = "The side scored - 3 points . <::::> However , the fans stayed ."
+    write_lines("rows.tsv", [f"{tokenised}\t{split}", f"{C}\t{FIRST} <::::> {SECOND}"])
+    succeed("extract-splits", "-i", "rows.tsv", "-o", "out")
+    assert manifest("out")["counts"]["rejected"] == {"unsure_spelling": 1}
+
+
+@pytest.mark.parametrize(
+    ("pipeline", "lines", "cause"),
+    [
+        ("extract-splits", [f"{FIRST} {SECOND}\t{C}"], "sides swapped"),
+        ("generate-splits", ["Le bac est parti, mais les marins sont restés à quai."], "English"),
+        ("generate-splits", [C.replace("crew", "<b>crew</b>")], "markup"),
+        ("generate-discofuse", [C.lower()], "capitals"),
+        ("build-trees", [f"{C} " * 100], "2,000 characters"),
+    ],
+)
+def test_an_input_that_was_misread_is_an_error(pipeline, lines, cause):
+    assert cause in refuse(pipeline, "-i", write_lines("rows.txt", lines), "-o", "out")
+    assert not Path("out/manifest.json").exists()
+
+
+def test_an_input_that_was_understood_may_have_nothing_to_give():
+    result = succeed("build-trees", "-i", write_lines("rows.txt", [FIRST]), "-o", "out")
+    assert "the dataset is empty. Dropped: 1 by no_connective" in result.stderr

@@ -1,6 +1,8 @@
 """Output as other systems write it, and the field's metrics."""
 
 import json
+import unicodedata
+from pathlib import Path
 
 import pytest
 import sacrebleu
@@ -31,7 +33,7 @@ def evaluate(task, data, predictions, *flags):
     return json.loads(result.stdout), result.stderr
 
 
-def test_ordinary_spelling_is_right_under_text_and_gets_a_warning_otherwise():
+def test_ordinary_spelling_is_right_by_default():
     data = [
         {
             "sentence1": "She wo n't go .",
@@ -40,11 +42,12 @@ def test_ordinary_spelling_is_right_under_text_and_gets_a_warning_otherwise():
         }
     ]
     ordinary = ["She won’t go, but the “1990–91” plan — a well-made one — failed."]
-    scores, warnings = evaluate("fusion", data, ordinary, "--preset", "text")
+    scores, warnings = evaluate("fusion", data, ordinary)
     assert (scores["mr_exact"], scores["sari"], warnings) == (100, 100, "")
     for preset in ("paper", "lasertagger"):
         scores, warnings = evaluate("fusion", data, ordinary, "--preset", preset)
-        assert scores["mr_exact"] == 0 and "--preset text" in warnings
+        assert scores["mr_exact"] == 0 and f"preset:{preset}|" in scores["signature"]
+    assert "--preset text" in warnings  # LaserTagger's tokens depend on the spacing
 
 
 @pytest.mark.parametrize(
@@ -53,7 +56,8 @@ def test_ordinary_spelling_is_right_under_text_and_gets_a_warning_otherwise():
 )
 def test_a_file_without_labels_gets_variants_and_connective_scores(joined, expected):
     output = [f"The road was icy{joined} bus left on time."]
-    scores, _ = evaluate("fusion", [FUSION], output, "--rules", "curated", "--preset", "text")
+    scores, _ = evaluate("fusion", [FUSION], output)
+    assert "preset:text|" in scores["signature"] and "references:curated|" in scores["signature"]
     assert (scores["mr_exact"], scores["conn_acc"], scores["rel_acc"]) == expected
 
 
@@ -89,6 +93,84 @@ def test_a_separator_is_understood(separator):
     assert (scores["s_bleu"], scores["mr_exact"]) == pytest.approx((100, 100))
 
 
+CAFE = {
+    "complex": "Dr. Reed and J. Cole left the café at noon, but the old bus was late.",
+    "simple": "Dr. Reed and J. Cole left the café at noon. However, the old bus was late.",
+}
+CAFE |= {"sentence1": CAFE["complex"], "sentence2": "It rained.", "target": CAFE["simple"]}
+
+
+@pytest.mark.parametrize("task", ["fusion", "split"])
+@pytest.mark.parametrize(
+    ("preset", "respell"),
+    [
+        ("text", str.lower),
+        ("text", str.upper),
+        ("text", lambda text: text.replace(",", " ,").replace("noon.", "noon .").lower()),
+        *((preset, lambda text: text.replace(" ", "\xa0")) for preset in ("text", "paper")),
+        *(
+            (preset, lambda text: unicodedata.normalize("NFD", text))
+            for preset in ("text", "paper")
+        ),
+    ],
+)
+def test_spelling_moves_no_score(task, preset, respell):
+    output = CAFE["simple"].replace("old ", "")
+    plain, respelled = (
+        evaluate(task, [CAFE] * 2, list(map(spell, [output, CAFE["simple"]])), "--preset", preset)[
+            0
+        ]
+        for spell in (str, respell)
+    )
+    assert respelled == plain and (plain["mr_exact"], plain["share_split"] > 0) == (
+        50,
+        task == "split",
+    )
+
+
+def test_a_separator_does_not_detokenise_its_line():
+    tokenised = "The road was n't icy . <SEP> However , the old bus left on time ."
+    data = [{"complex": COMPLEX, "simple": tokenised.replace("<SEP> ", "")}]
+    marked, unmarked = (
+        evaluate("split", data, [line], "--preset", "paper")[0]
+        for line in (tokenised, data[0]["simple"])
+    )
+    assert marked == unmarked and marked["corpus_bleu"] == pytest.approx(100)
+
+
+@pytest.mark.parametrize("separator", ["<::::> ", ""])
+def test_wikisplits_own_spelling_is_right_under_the_papers_preset(separator):
+    gold = "The road was n't icy . <::::> However , the old bus left on time ."
+    output = gold.replace("<::::> ", separator)
+    scores, _ = evaluate(
+        "split", [{"complex": COMPLEX, "simple": gold}], [output], "--preset", "paper"
+    )
+    assert scores["mr_exact"] == 100
+
+
+@pytest.mark.parametrize(
+    "encodings", [("cp1252", "cp1252"), ("cp1252", "utf-8"), ("utf-8", "cp1252")]
+)
+def test_an_encoding_serves_the_data_and_the_predictions(encodings):
+    Path("d.tsv").write_text(
+        f"complex\tsimple\n{CAFE['complex']}\t{CAFE['simple']}\n", encodings[0]
+    )
+    Path("p.txt").write_text(f"{CAFE['simple']}\n", encodings[1])
+    command = "evaluate split --data d.tsv --predictions p.txt --no-samsa --json --encoding cp1252"
+    assert json.loads(succeed(*command.split()).stdout)["mr_exact"] == 100
+
+
+@pytest.mark.parametrize(
+    "lines", ["{a}\r{b}\n{a} {b}\n", "{a}\r{b}\r\n{a} {b}", "{a} {b}\r{a} {b}\r"]
+)
+def test_lines_are_counted_by_their_line_feeds_if_they_have_any(lines):
+    first, second = SIMPLE.split(" However")
+    Path("p.txt").write_bytes(lines.format(a=first, b=f"However{second}").encode())
+    write_jsonl("d.jsonl", [{"complex": COMPLEX, "simple": SIMPLE}] * 2)
+    command = "evaluate split --data d.jsonl --predictions p.txt --no-samsa --json"
+    assert json.loads(succeed(*command.split()).stdout)["mr_exact"] == 100
+
+
 def test_json_lines_are_matched_by_id():
     data = [FUSION | {"id": "a"}, FUSION | {"id": "b", "target": "The bus left."}]
     outputs = [{"id": row["id"], "prediction": row["target"]} for row in data[::-1]]
@@ -104,7 +186,9 @@ def test_the_signature_names_the_spacy_model():
 
 
 def test_the_plain_statistics():
-    scores = score_splits([COMPLEX] * 2, [SIMPLE, COMPLEX], [SIMPLE] * 2, with_samsa=False)
+    scores = score_splits(
+        [COMPLEX] * 2, [SIMPLE, COMPLEX], [SIMPLE] * 2, preset="paper", with_samsa=False
+    )
     assert (scores["share_split"], scores["share_copied"], scores["sentence_splits"]) == (
         0.5,
         0.5,
@@ -122,7 +206,7 @@ def test_the_plain_statistics():
 @given(st.lists(st.tuples(TEXTS, st.lists(TEXTS, min_size=2, max_size=2)), min_size=1, max_size=4))
 def test_bleu_is_sacrebleus(examples):
     outputs, references = zip(*examples, strict=True)
-    scores = score_splits(outputs, outputs, references, with_samsa=False)
+    scores = score_splits(outputs, outputs, references, preset="paper", with_samsa=False)
     each = [[sacrebleu.corpus_bleu([o], [[r]]).score for r in own] for o, own in examples]
     assert list(scores.per_example["bleu"]) == pytest.approx([own[0] for own in each])
     assert list(scores.per_example["mr_bleu"]) == pytest.approx(list(map(max, each)))
@@ -137,7 +221,7 @@ def test_easses_values_are_matched():
     sources, references = ([row[name] for row in data] for name in ("complex", "references"))
     for case in read_jsonl(SHARED / "metrics/easse.jsonl"):
         outputs = (SHARED / f"splits/hsplit_outputs/{case['system']}.txt").read_text().splitlines()
-        scores = score_splits(sources, outputs, references, with_samsa=False)
+        scores = score_splits(sources, outputs, references, preset="paper", with_samsa=False)
         for name in ("corpus_sari", "corpus_bleu"):
             assert scores[name] == pytest.approx(case[name], abs=0.01)
 

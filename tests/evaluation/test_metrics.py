@@ -87,7 +87,8 @@ def test_sari_matches_the_published_scorer(preset):
 def test_table_4_of_the_splitting_paper():
     cases = read_jsonl(SHARED / "examples/splitting.jsonl")
     scores = score_splits(
-        *([case[name] for case in cases] for name in ("complex", "prediction", "simple"))
+        *([case[name] for case in cases] for name in ("complex", "prediction", "simple")),
+        preset="paper",
     )
     for name in ("bleu", "s_bleu", "d_acc"):
         assert list(scores.per_example[name]) == pytest.approx(
@@ -162,7 +163,8 @@ def test_a_raw_file_scores_as_its_dataset_does(demo):
         json.loads(succeed("evaluate", "fusion", "--data", data, *flags).stdout)
         for data in (demo("augment_discofuse"), FUSION_DEMO / "test.tsv")
     )
-    assert of_folder == of_file
+    signature = of_folder["signature"].replace("references:stored", "references:curated")
+    assert of_folder | {"signature": signature} == of_file
     assert (of_file["exact"], of_file["mr_exact"], of_file["baseline"]["exact"]) == (0, 75, 0)
     assert of_file["breakdown"]["total"]["semantic"]["mr_exact"] == 100
     assert of_file["breakdown"]["cluster"]["comparison"]["examples"] == 2
@@ -208,7 +210,7 @@ def test_offline_the_error_names_the_other_preset(monkeypatch):
     monkeypatch.setattr("huggingface_hub.hf_hub_download", offline)
     tokens._wordpiece.cache_clear()
     with pytest.raises(InputError, match="--preset lasertagger"):
-        score_fusion(["a"], ["a"], ["a"])
+        score_fusion(["a"], ["a"], ["a"], preset="paper")
 
 
 def test_threads_keep_the_order_of_the_examples(monkeypatch):

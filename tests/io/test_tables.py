@@ -189,7 +189,7 @@ def test_quotes_around_a_sentence_stay_in_an_unquoted_file():
         ("t.json", b'[{"first_text": "a"}', "neither JSON nor JSON Lines"),
         ("t.csv", "first_text,note\na,b\ncafé,c".encode("cp1252"), "line 3: not UTF-8.*--encoding"),
         ("t.xlsx", b"\xd0\xcf\x11\xe0 locked", "password"),
-        ("t.xls", b"\xd0\xcf\x11\xe0 old", "not a text table"),
+        ("t.xls", b"\xd0\xcf\x11\xe0 old", "save it as CSV"),
         ("t.parquet", b"PAR1 and no more", "Parquet"),
     ],
     ids=range(10),

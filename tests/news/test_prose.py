@@ -125,6 +125,20 @@ def test_a_paywall_is_no_article():
     assert found == [] and tally.ledgers["pairs"]["page_furniture"] == 1
 
 
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "We would like to show you a video from another site. However, we need your consent first.",
+        "This post is embedded from a social network. Therefore, you must agree before it loads.",
+        "An editor has added external content here. However, loading it sends your address abroad.",
+        "A map should appear at this point. However, it stays hidden until you change your privacy settings.",
+    ],
+)
+def test_a_request_for_consent_is_no_article(notice):
+    found, tally = mined(html(f"<p>{notice}</p>"), extractor="resiliparse")
+    assert found == [] and tally.ledgers["pairs"]["page_furniture"] == 1
+
+
 def test_undecodable_text_is_counted_as_such():
     body = page(story(1).replace("ferry", "café"), encoding="latin-1").replace(b"latin-1", b"utf-8")
     found, tally = mined(Page("u", "text/html; charset=utf-8", body))

@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from support import HEADER, fusion_lines, refuse, rows, succeed, write_lines
+from support import FIXTURES, HEADER, fusion_lines, refuse, rows, succeed, write_lines
 
 from discosplit.evaluation import drawing
 
@@ -24,7 +24,7 @@ def hostile():
         "0",
     ]
     write_lines("test.tsv", [HEADER, "\t".join(row)])
-    succeed("augment-discofuse", "-i", "test.tsv", "-o", "out", "-q")
+    succeed("augment-discofuse", "-i", "test.tsv", "--rules", "paper", "-o", "out", "-q")
 
 
 def read_sheet(path):
@@ -201,3 +201,10 @@ def test_a_sheet_holds_only_its_own_rows_in_memory(monkeypatch):
     )
     succeed("review-sheet", "out", "-o", "sheet.csv", "--size", 90)
     assert len(loaded) == 90
+
+
+@pytest.mark.parametrize("pipeline", ["generate_discofuse", "combine_datasets"])
+def test_a_combined_dataset_gives_a_sheet(pipeline):
+    succeed("combine-datasets", "-i", FIXTURES / "1.2.0" / pipeline, "-o", "out", "-q")
+    succeed("review-sheet", "out", "-o", "sheet.csv", "--split", "train", "--size", 3)
+    assert len(read_sheet("sheet.csv")) == 3

@@ -25,6 +25,8 @@ from support import (
 
 from discosplit.present import hub_limits
 
+pytestmark = pytest.mark.slow
+
 REPO = "someone/fusion"
 
 

@@ -22,10 +22,11 @@ def fused(first, second, lexicon=LEXICON):
     return result if isinstance(result, str) else {row["complex"]: row for row in result}
 
 
-def test_the_trees_of_the_demo(demo):
+def test_the_trees_of_the_demo():
+    succeed("build-trees", "--all", "-o", "out", "-q")
     trees = {
         row["connective"] + " " + row["relation"]: Tree.parse(row["tree"])[1:]
-        for row in rows(demo("build_trees"), "trees")
+        for row in rows("out", "trees")
     }
     assert trees == {
         f"because {CAUSE}": ("The river rose overnight", "The ferry stayed in port"),
@@ -47,7 +48,7 @@ def test_the_trees_of_the_demo(demo):
         ),
         f"moreover {CONJUNCTION}": ("The flat is close to the station", "The rent is low"),
     }
-    assert [(r["line"], r["reason"]) for r in rejects(demo("build_trees"))] == [
+    assert [(r["line"], r["reason"]) for r in rejects("out")] == [
         (13, "not_used_as_connective"),
         (14, "not_used_as_connective"),
     ]
@@ -162,7 +163,7 @@ def test_the_parser_on_gum():
         SHARED / "discourse/gum_dev.jsonl",
     ]
     subprocess.run([*scorer, "--sentences", "gum.jsonl"], check=True)
-    succeed("build-trees", "-i", "gum.jsonl", "-o", "out", "-q")
+    succeed("build-trees", "--all", "-i", "gum.jsonl", "-o", "out", "-q")
     scores = json.loads(subprocess.check_output([*scorer, "out"]))
     assert scores["precision"] >= 0.9 and scores["recall"] >= 0.8
 
