@@ -75,7 +75,11 @@ def read_document(place: str, encoding: str) -> Document:
     except UnicodeError:
         raise not_decodable(place, marked or encoding) from None
     if "\0" in text:
-        raise not_decodable(place, marked or encoding)
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError(
+            f"{place}, line {line}: a NUL character, which no text holds. The file is damaged, or "
+            "it is UTF-16 without a byte order mark and needs --encoding utf-16-le."
+        )
     return Document(text, marked or encoding, mark or b"")
 
 

@@ -27,6 +27,7 @@ logger = logging.getLogger(__name__)
 _BATCH_ROWS = 10_000
 REMEDIES = {
     "not_utf8": "the text is not UTF-8; save the file as UTF-8, or give --encoding",
+    "nul_character": "the file is damaged, or is UTF-16 and needs --encoding utf-16-le",
     "wrong_column_count": "the row has more or fewer cells than the header",
     "unbalanced_quote": "a quote is opened and not closed; double it inside a quoted cell",
     "line_too_long": f"the limit is {MAX_LINE_BYTES:,} bytes a line",
@@ -131,7 +132,7 @@ def iter_lines(place: Place, encoding: str = "utf-8") -> Iterator[str]:
     with open_text(path, encoding, newline=newline) as text:
         for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_BYTES + 2), ""), 1):
             if len(line) > MAX_LINE_BYTES + 1 or "\0" in line:
-                reason = "not_utf8" if "\0" in line else "line_too_long"
+                reason = "nul_character" if "\0" in line else "line_too_long"
                 raise InputError(explain(path, Reject(number, reason, line)))
             yield line.strip().replace("\r", " ")
 

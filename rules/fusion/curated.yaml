@@ -7,10 +7,28 @@ clusters:
   comparison: [$comparison, though, even though, nonetheless, even so, whereas, on the other hand]
   instantiation: [for example, for instance]
   similarity: [similarly, likewise]
-  synchrony: [meanwhile, in the meantime]
+  synchrony: [meanwhile, in the meantime, at the same time]
   confirmation: [in fact, indeed]
 
 classes:
+  # A short clause has few words to show that it is one, so more verbs are known here than in `paper`.
+  finite_verbs: [$finite_verbs, bent, bit, blew, burnt, burst, cost, crept, cut, dealt, drank, dug, fed, fled,
+    forgot, froze, hid, hit, hung, hurt, lay, let, lit, put, quit, rang, read, rode, sank, set, shone, shook,
+    shot, shrank, shut, slept, slid, sought, split, spread, stole, stuck, swept, swore, tore, understood, wept,
+    adds, agree, agrees, allow, appear, apply, applies, arrive, arrives, ask, asks, become, begin, believe,
+    breaks, bring, brings, closes, come, consist, consists, contain, continue, costs, depend, depends, die,
+    dies, differ, differs, eat, eats, ends, exist, fail, fall, falls, feel, find, fits, follow, get, give, go,
+    grow, grows, happen, happens, helps, hold, holds, keep, know, lack, lacks, last, lasts, leads, leaks, leave,
+    leaves, likes, lives, look, looks, lose, loses, make, matters, means, moves, need, needs, offers, opens,
+    pay, pays, plays, prefer, prefers, provide, refuse, require, returns, rise, rises, run, runs, say, see,
+    sells, shows, stand, stands, starts, stay, stays, stops, suggest, take, tell, think, try, uses, vary,
+    varies, wait, waits, want, win, wins, works]
+  # Beside these, a formal "However" or "Therefore" is out of tune.
+  informal: [i, me, my, myself, "'m", "'ve", "'ll", "'d", "'re", "!", of course, somehow, '"', "“", "”"]
+  # These show a story or a talk, in which a plain "but" is the natural word.
+  personal: [$informal, you, your, we, us, he, she, him, her, his]
+  # "It may be so, but" grants a point only for the sake of the next, and cannot stand without it.
+  granting: [may, might, perhaps, sorry, not that]
   contrast_words: [but, yet, however, although, though, nevertheless, nonetheless, whereas, while,
     whilst, despite, on the other hand]
   # With one of these on the left, the connective may join clauses inside a larger one.
@@ -36,13 +54,16 @@ rules:
       right_has: finite_verbs
     unless:
       - &broken_opening
-        right_starts: [$compound_ends, $auxiliaries, again, another, much, many, "-", "--", "...", ":", oh, hey]
-      - &no_matter_how {after: none, right_starts: [$degree_phrases, "for the * ,", "for * ,"]}
+        right_starts: [$compound_ends, $auxiliaries, "-", "--", "...", ":", oh, hey]
+      - &no_matter_how {after: none, right_starts: [$degree_phrases, again, another, much, many, "for the * ,", "for * ,"]}
       - right_has: [however]
       - left_has: [however, on the one hand, on one hand]
-      - right_shorter_than: 5
+      - right_shorter_than: 3
       - right_has: ["?"]
-      - right_starts: [then, also, not, never, only, even, now]
+      - right_starts: [$sentence_adverbs, never]
+      - {connective: [but, yet, still], text_has: informal}
+      - {connective: [but, yet, still], text_has: personal, right_shorter_than: 10}
+      - {connective: [but, yet, still], text_has: personal, right_has: [", and"]}
     rewrite: &adverb_opens "{left} . {Marker} , {right}"
     markers: [however]
     examples:
@@ -55,7 +76,10 @@ rules:
     unless:
       - *broken_opening
       - *no_matter_how
-      - text_has: [but]
+      - right_has: [but]
+      - left_starts: [but]
+      - {left_has: [but], left_shorter_than: 20}
+      - right_starts: ["*ly"]
     rewrite: "{left} . {Marker} {right}"
     markers: [but]
     examples:
@@ -69,6 +93,7 @@ rules:
     unless:
       - *broken_opening
       - text_has: [nevertheless, nonetheless]
+      - {connective: [yet, still], text_has: informal}
     rewrite: *adverb_opens
     markers: [nevertheless, nonetheless, even so]
     examples:
@@ -76,7 +101,7 @@ rules:
         gives: "The oven was old . Nevertheless , the loaf rose well ."
 
   - id: yet-opening
-    when: {type: PAIR_CONN, connective: [however, but, nevertheless, still, nonetheless], right_has: [$negations, $persistence, still]}
+    when: {type: PAIR_CONN, connective: [however, but, nevertheless, still, nonetheless], clause_has: [$persistence, still, never]}
     unless:
       - *broken_opening
       - *no_matter_how
@@ -89,34 +114,18 @@ rules:
       - gold: "The oven was old . [However] , it never failed ."
         gives: "The oven was old . Yet it never failed ."
 
-  - id: however-to-nevertheless
-    when: {type: PAIR_CONN, connective: [however, but], clause_has: persistence}
-    unless:
-      - *broken_opening
-      - *no_matter_how
-      - text_has: [nevertheless, nonetheless]
-      - clause_has: negations
-      - right_starts: subordinators
-    rewrite: *adverb_opens
-    markers: [nevertheless]
-    examples:
-      - gold: "The oven was old . [However] , the baker continued to use it ."
-        gives: "The oven was old . Nevertheless , the baker continued to use it ."
-      - gold: "The north is wet . [However] , the south is dry ."
-        never: "The north is wet . Nevertheless , the south is dry ."
-
   - id: contrast-merge
     when:
       type: PAIR_CONN
       connective: [however, but, yet]
-      text_shorter_than: 40
+      text_shorter_than: 32
       left_has: finite_verbs
     unless:
       - *broken_opening
       - *no_matter_how
       - text_has: [$contrast_words, ";", ":"]
-      - left_has: [that, if, because, whether, ", and", ", so"]
-      - right_has: [",", ", and"]
+      - left_has: [that, if, because, whether, ","]
+      - right_has: [","]
     rewrite: &joined "{left} , {marker} {right}"
     markers: [but]
     becomes: SINGLE_S_COORD
@@ -153,15 +162,20 @@ rules:
       connective: [but, yet, however]
       left_has: finite_verbs
       right_has: finite_verbs
-    unless: &not_two_main_clauses
-      - left_has: [$embedders, $contrast_words]
-      - left_ends: [$coordinators, $prepositions, $auxiliaries, nothing, anything, everything, all, help]
-      - left_starts: [$coordinators, $subordinators]
-      - left_shorter_than: 4
-      - right_starts: [$not_a_subject, $compound_ends]
-      - right_has: [however, nevertheless, instead]
+    unless:
+      - text_has: [$informal, you, we, us]
+      - {text_has: personal, right_has: [", and"]}
+      - left_has: granting
+      - right_has: [but]
+      - right_starts: [$subordinators, $wh_words]
+      - &embedded {left_has: [$embedders, $contrast_words]}
+      - &unfinished {left_ends: [$coordinators, $prepositions, $auxiliaries, nothing, anything, everything, all, help]}
+      - &dependent {left_starts: [$coordinators, $subordinators]}
+      - &no_subject {right_starts: [$not_a_subject, $compound_ends]}
+      - &turns_again {right_has: [however, nevertheless, instead]}
       - &not_x_but_y {left_has: [not, "n't", no, never], right_starts: [a, an, the], right_has: [that, which, who]}
-      - right_shorter_than: 5
+      - &one_word {left_shorter_than: 2}
+      - &no_clause {right_shorter_than: 3}
     rewrite: *adverb_opens
     markers: [however]
     becomes: PAIR_CONN
@@ -170,10 +184,17 @@ rules:
         gives: "The road was icy . However , the bus left on time ."
       - gold: "She agreed to come , [but] only if it was dry ."
         never: "She agreed to come . However , only if it was dry ."
+      - gold: "The rope held , [but] the sail tore ."
+        gives: "The rope held . However , the sail tore ."
+      - gold: "I liked the town , [but] I never went back ."
+        never: "I liked the town . However , I never went back ."
+      - gold: "The plan may be cheap , [but] it is slow ."
+        never: "The plan may be cheap . However , it is slow ."
 
   - id: contrast-semicolon
     when: {<<: *two_clauses, left_shorter_than: 20, text_shorter_than: 35}
-    unless: *not_two_main_clauses
+    unless: [{text_has: personal}, {left_has: granting}, {right_has: [but]}, {right_starts: [$subordinators, $wh_words]},
+      *embedded, *unfinished, *dependent, *no_subject, *turns_again, *not_x_but_y, *one_word, *no_clause]
     rewrite: "{left} ; {marker} , {right}"
     markers: [however]
     becomes: SINGLE_CONN_INNER
@@ -183,8 +204,9 @@ rules:
 
   - id: contrast-coordination
     note: It also mends a gold that splices two clauses with `however`.
-    when: *two_clauses
-    unless: *not_two_main_clauses
+    when: {<<: *two_clauses, before: [none, comma]}
+    unless:
+      [*embedded, *unfinished, *dependent, *no_subject, *turns_again, *not_x_but_y, *one_word, *no_clause]
     rewrite: *joined
     markers: [but]
     becomes: SINGLE_S_COORD
@@ -194,18 +216,53 @@ rules:
         gives: "The road was icy , but the bus left on time ."
         never: "The road was icy , nevertheless the bus left on time ."
 
+  - id: but-split
+    note: A long sentence can end before its "but", in any register.
+    when: {<<: *two_clauses, connective: [but], before: comma, after: none}
+    unless:
+      - text_shorter_than: 20
+      - left_has: [$granting, $reporting_verbs, $contrast_words, if, because, whether, unless, since, thought, believed,
+          not only, not just, ";", ":", "--"]
+      - {left_has: [that], right_starts: [that, $determiners]}  # the second clause may be reported too
+      - right_has: [but]
+      - left_starts: coordinators
+      - left_shorter_than: 8
+      - *unfinished
+      - *no_subject
+      - *not_x_but_y
+    rewrite: "{left} . {Marker} {right}"
+    becomes: PAIR_CONN
+    examples:
+      - gold: "The bridge , which the county built in 1931 , was shut for repairs all summer , [but] it opened again in time for the fair ."
+        gives: "The bridge , which the county built in 1931 , was shut for repairs all summer . But it opened again in time for the fair ."
+
+  - id: but-to-yet
+    note: Between two short statements, the second is read as a surprise. No verb has to be known.
+    when: {type: SINGLE_S_COORD, connective: [but], before: [none, comma], text_shorter_than: 15}
+    unless: [*embedded, *unfinished, *dependent, *no_subject, *turns_again, *not_x_but_y, *one_word, *no_clause,
+      {text_has: [yet, $informal, $granting, you]}, {left_has: negations, right_starts: [a, an]}, {right_starts: [that, this]}]
+    rewrite: *joined
+    markers: [yet]
+    examples:
+      - gold: "The rope held , [but] the sail tore ."
+        gives: "The rope held , yet the sail tore ."
+      - gold: "The owl hoots , [but] the baby sleeps ."
+        gives: "The owl hoots , yet the baby sleeps ."
+
   - id: fronted-although
     note: Table 13 of the paper.
     when: {<<: *two_clauses, left_shorter_than: 25}
     unless:
-      - left_has: [$embedders, $contrast_words, ",", then, also, sorry]
-      - left_ends: [$coordinators, $prepositions, $auxiliaries, nothing, anything, everything, all, help]
+      - left_has: [$embedders, $contrast_words, $granting, ",", then, also, will, would]
+      - text_has: personal
+      - *unfinished
       - left_starts: not_a_plain_start
-      - left_shorter_than: 4
+      - *one_word
       - right_starts: [$not_a_subject, $compound_ends, $subordinators, $prepositions]
-      - right_has: [$contrast_words, instead, "!"]
+      - left_starts: [it, they, a few]
+      - right_has: [$contrast_words, instead, ", and"]
       - *not_x_but_y
-      - right_shorter_than: 5
+      - *no_clause
     rewrite: "{Marker} {left} , {right}"
     markers: [although]
     becomes: SINGLE_CONN_START
@@ -220,7 +277,7 @@ rules:
     when: {type: SINGLE_CONN_INNER, connective: [although], after: none}
     unless:
       - text_has: [though]
-      - left_shorter_than: 4
+      - *one_word
       - left_ends: [$coordinators, that]
     rewrite: &swapped "{left} {before} {marker} {right}"
     markers: [though]
@@ -231,7 +288,8 @@ rules:
   - id: afterthought-to-but
     note: After a comma, `although` adds a qualification, as `but` does.
     when: &afterthought {<<: *two_clauses, type: SINGLE_CONN_INNER, connective: [although], before: comma}
-    unless: *not_two_main_clauses
+    unless: [&may_be_an_aside {right_has: [", and", ", or"]},
+      *embedded, *unfinished, *dependent, *no_subject, *turns_again, *not_x_but_y, *one_word, *no_clause]
     rewrite: *joined
     markers: [but]
     becomes: SINGLE_S_COORD
@@ -241,7 +299,8 @@ rules:
 
   - id: afterthought-split
     when: *afterthought
-    unless: *not_two_main_clauses
+    unless: [*may_be_an_aside, {text_has: informal}, {right_starts: [$subordinators, $wh_words]},
+      *embedded, *unfinished, *dependent, *no_subject, *turns_again, *not_x_but_y, *one_word, *no_clause]
     rewrite: *adverb_opens
     markers: [however]
     becomes: PAIR_CONN
@@ -253,7 +312,7 @@ rules:
 
   - id: whereas-to-while
     when: {type: SINGLE_CONN_INNER, connective: [whereas], before: comma, after: none}
-    unless: {text_has: [while]}
+    unless: [{text_has: [while]}, {right_starts: subject_pronouns}]  # "while it" reads as a time
     rewrite: *swapped
     markers: [while]
     examples:
@@ -264,25 +323,47 @@ rules:
     note: Two lasting states can only be in contrast.
     when: {type: SINGLE_CONN_INNER, connective: [while], before: comma, after: none, left_has: &states [is, are, has, have, was, were],
       clause_has: *states}
-    unless: [{text_has: [whereas, also]}, {clause_has: ["*ing"]}, {right_starts: not_a_subject}]
+    unless: [{text_has: [whereas, also]}, {clause_has: ["*ing", "was *ed", "were *ed", was set]}, {right_starts: not_a_subject}]
     rewrite: *swapped
     markers: [whereas]
     examples:
       - gold: "The north is wet , [while] the south is dry ."
         gives: "The north is wet , whereas the south is dry ."
 
-  - id: verb-phrase-but
-    when: {type: SINGLE_VP_COORD, connective: [but, yet], before: [none, comma], after: none}
-    unless:
-      - left_has: [",", but, not only, not just]
-      - left_ends: [$coordinators, nothing, anything, all, help]
-      - left_shorter_than: 5
-    rewrite: ["{left} , {marker} {right}", "{left} {marker} {right}"]
+  - id: comparing-while-to-whereas
+    when: {type: SINGLE_CONN_INNER, connective: [while], before: comma, after: none,
+      clause_has: [other, others, only, opposite]}
+    unless: [{text_has: [whereas, also]}, {right_starts: not_a_subject}]
+    rewrite: *swapped
+    markers: [whereas]
+    examples:
+      - gold: "Some boats leave at dawn , [while] others wait for the tide ."
+        gives: "Some boats leave at dawn , whereas others wait for the tide ."
+
+  - id: verb-phrase-yet
+    when: {type: SINGLE_VP_COORD, connective: [yet], before: [none, comma], after: none}
+    unless: [{text_has: [but]}, {left_ends: coordinators}]
+    rewrite: *swapped
     markers: [but]
     examples:
       - gold: "The old driver slowed down [yet] kept going ."
-        gives: "The old driver slowed down , but kept going ."
+        gives: "The old driver slowed down but kept going ."
         never: "The old driver slowed down although kept going ."
+
+  - id: verb-phrase-but
+    note: A plain sentence does without the comma, and a long one can take it.
+    when: {type: SINGLE_VP_COORD, connective: [but], before: [none, comma], after: none}
+    unless:
+      - left_has: [but, not only, not just]
+      - left_ends: [$coordinators, nothing, anything, all, help]
+      - {before: none, left_shorter_than: 6}
+      - {before: comma, left_has: [$negations, $subordinators, $wh_words, and]}
+      - {before: comma, left_has: [","]}  # it may close an aside
+      - {before: comma, right_has: [","]}
+    rewrite: ["{left} , {marker} {right}", "{left} {marker} {right}"]
+    examples:
+      - gold: "The old driver slowed down , [but] kept going ."
+        gives: "The old driver slowed down but kept going ."
 
   - id: forward-though
     when: {type: SINGLE_CONN_START, connective: [although]}
@@ -299,8 +380,8 @@ rules:
     unless: &not_forward_clauses
       - left_starts: [$not_a_plain_start, a, an, no longer, little, "* *ing"]
       - left_has: [$contrast_words]
-      - left_shorter_than: 4
-      - right_starts: [$not_a_subject, $compound_ends, including, such as]
+      - *one_word
+      - right_starts: [$not_a_subject, $compound_ends, $wh_words, including, such as]
       - right_has: [$contrast_words]
     rewrite: *joined
     markers: [but]
@@ -327,19 +408,19 @@ rules:
       - right_starts: [$compound_ends, $auxiliaries, far, of, why, began, "*ing"]
       - {after: none, right_starts: not_a_consequence}
       - text_has: [result, consequently, therefore, thus, hence]
-      - right_shorter_than: 5
+      - *no_clause
     rewrite: *adverb_opens
-    markers: [as a result, consequently, as a consequence]
+    markers: [as a result, consequently]
     examples:
       - gold: "The pump failed . [As a result] , the whole cellar flooded ."
         gives: "The pump failed . Consequently , the whole cellar flooded ."
         never: "The pump failed , hence the whole cellar flooded ."
 
   - id: inference-opening
-    when: {type: PAIR_CONN, connective: [therefore, thus, hence, consequently], right_has: finite_verbs}
+    when: {type: PAIR_CONN, connective: [therefore, thus, hence], right_has: finite_verbs}
     unless: *not_a_result
     rewrite: *adverb_opens
-    markers: [therefore, thus, consequently]
+    markers: [therefore, thus]
     examples:
       - gold: "The pump failed . [Hence] the whole cellar flooded ."
         gives: "The pump failed . Therefore , the whole cellar flooded ."
@@ -352,7 +433,7 @@ rules:
       left_has: finite_verbs
       right_has: finite_verbs
     unless:
-      - right_starts: [$not_a_subject, $not_a_consequence]
+      - right_starts: [$not_a_subject, $not_a_consequence, $wh_words]
       - text_has: [so, but, because, however, although, ";", ":"]
       - left_has: [$embedders, ","]
       - right_has: [","]
@@ -378,7 +459,7 @@ rules:
       - lead_has: [$coordinators, $subordinators, $reporting_verbs, that, ","]
       - lead_starts: not_a_plain_start
     rewrite: *to_front
-    markers: [therefore, consequently]
+    markers: [therefore]
     examples:
       - gold: "The pump failed . We [therefore] left early ."
         gives: "The pump failed . Therefore , we left early ."
@@ -386,31 +467,26 @@ rules:
   - id: addition-opening
     when: {type: PAIR_CONN, connective: [furthermore, moreover, additionally, plus, in addition]}
     unless:
-      - right_starts: [$compound_ends, $auxiliaries, to]
-      - text_has: [furthermore, moreover, additionally, addition, additional]
+      - &not_an_addition {right_starts: [$compound_ends, $auxiliaries, to]}
+      - text_has: [additionally, addition, additional]
+      - {connective: [furthermore, moreover], text_has: informal}
     rewrite: *adverb_opens
-    markers: [furthermore, moreover, additionally, in addition]
+    markers: [additionally, in addition]
     examples:
       - gold: "The flat is bright . [Plus] , the rent is low ."
         gives: "The flat is bright . In addition , the rent is low ."
 
-  - id: addition-merge
-    when:
-      type: PAIR_CONN
-      connective: [furthermore, moreover, additionally, plus]
-      text_shorter_than: 30
-      left_has: finite_verbs
-    unless:
-      - right_starts: [$not_a_subject, $compound_ends]
-      - text_has: [and, but, ";", ":"]
-      - left_has: [","]
-      - right_has: [","]
-    rewrite: *joined
-    markers: [and]
-    becomes: SINGLE_S_COORD
+  - id: further-argument
+    note: These two press a point, and are too heavy for the next item of a list.
+    when: {type: PAIR_CONN, connective: [furthermore, moreover]}
+    unless: [*not_an_addition, {text_has: [furthermore, moreover]}]
+    rewrite: *adverb_opens
+    markers: [furthermore, moreover]
     examples:
-      - gold: "The flat is bright . [Plus] , the rent is low ."
-        gives: "The flat is bright , and the rent is low ."
+      - gold: "The plan is slow . [Moreover] , it is costly ."
+        gives: "The plan is slow . Furthermore , it is costly ."
+      - gold: "The flat has a kitchen . [Additionally] , it has a study ."
+        never: "The flat has a kitchen . Moreover , it has a study ."
 
   - id: example-opening
     when: {type: PAIR_CONN, connective: instantiation}
@@ -444,45 +520,63 @@ rules:
       - gold: "Rents rose in May . [Similarly] , fares went up ."
         gives: "Rents rose in May . Likewise , fares went up ."
 
+  # A comma before "and" moves only towards what style guides ask: one between two clauses, and as a
+  # rule none between two verbs of one subject.
   - id: optional-comma
-    note: Between two clauses of some length, writers set it or leave it out.
-    when: {type: SINGLE_S_COORD, connective: [and, but], before: [none, comma], after: none}
+    when: {type: SINGLE_S_COORD, connective: [and, but, so], before: none, after: none, left_has: finite_verbs,
+      clause_has: finite_verbs}
     unless:
-      - left_shorter_than: 5
-      - right_shorter_than: 5
+      - left_shorter_than: 4
       - left_ends: [$coordinators, $prepositions, nothing, anything, all, help]
-      - {before: comma, left_has: [","]}  # it may close an aside, or end a list
-      - {before: comma, connective: [and], left_has: [and]}
-      - {before: comma, right_starts: [$subordinators, $prepositions]}
-      - right_starts: wh_words
-      - {before: none, left_has: [between, both, that]}
-    rewrite: &either_way ["{left} , {marker} {right}", "{left} {marker} {right}"]
+      - {connective: [and, so], left_has: [between, both, that, if, whether, because]}
+      - right_starts: [$not_a_subject, $wh_words, that]
+      - {connective: [and], right_has: [in order, to prevent, to avoid, to ensure, to allow, to make, to keep, because,
+          so that, when, if]}  # a purpose, a reason or a condition may hold for both clauses
+      - {connective: [so], right_has: [can, could, may, might, would, will, not, "n't"]}  # it may give a purpose
+    rewrite: *joined
     examples:
       - gold: "The crew mended the nets [and] the boats left port ."
         gives: "The crew mended the nets , and the boats left port ."
-      - gold: "The crew met Reed , the mate , [and] the boats left port ."
-        never: "The crew met Reed , the mate and the boats left port ."
+      - gold: "The crew mended the nets , [and] the boats left port ."
+        never: "The crew mended the nets and the boats left port ."
 
   - id: optional-comma-verb-phrases
-    when: {type: SINGLE_VP_COORD, connective: [and], before: [none, comma], after: none}
+    when: {type: SINGLE_VP_COORD, connective: [and], before: comma, after: none, text_shorter_than: 36}
     unless:
-      - {before: none, left_shorter_than: 6}
-      - {before: none, right_shorter_than: 6}
-      - {before: none, left_has: [between, both, that, which, who]}
-      - {before: none, left_has: [to], right_starts: [be, have, get, make, take, then]}
-      - {before: comma, left_has: [",", and, $subordinators, $wh_words]}
-    rewrite: *either_way
+      - left_has: [",", and, $embedders, $subordinators, $wh_words, $negations]
+      - right_has: [and]
+      - right_starts: [$determiners, $subject_pronouns, $subordinators, $prepositions]
+    rewrite: "{left} {marker} {right}"
     examples:
+      - gold: "The hall was built in 1902 , [and] holds a market every Friday ."
+        gives: "The hall was built in 1902 and holds a market every Friday ."
       - gold: "The hall was built of local stone in 1902 [and] holds a market every Friday ."
-        gives: "The hall was built of local stone in 1902 , and holds a market every Friday ."
+        never: "The hall was built of local stone in 1902 , and holds a market every Friday ."
+
+  - id: and-to-semicolon
+    when: {type: SINGLE_S_COORD, connective: [and], before: comma, after: none, left_has: finite_verbs,
+      clause_has: finite_verbs, right_starts: [it, this, they, he, she]}
+    unless:
+      - left_has: [$embedders, $contrast_words, ","]
+      - right_has: [";", ":", but, ", and"]
+      - text_has: [$informal, $negations]
+      - left_shorter_than: 7
+      - *dependent
+    rewrite: "{left} ; {right}"
+    examples:
+      - gold: "The hall was built of local stone , [and] it holds a market on Fridays ."
+        gives: "The hall was built of local stone ; it holds a market on Fridays ."
 
   - id: so-split
     when: {type: SINGLE_S_COORD, connective: [so], before: comma, left_has: finite_verbs}
     unless:
       - left_has: [if, when, whether, unless, said, says, ";", ":", therefore]
       - right_starts: [$not_a_subject, $compound_ends, that, much, many, far]
-      - right_has: [can, could, may, might, "?", "!", therefore]  # with a modal it may give a purpose
-      - right_shorter_than: 5
+      - right_has: [can, could, may, might, "?", therefore]  # with a modal it may give a purpose
+      - clause_has: [have to, has to, need to, needs to, "n't"]
+      - right_starts: [this, that]
+      - text_has: [$personal, but]
+      - *no_clause
     rewrite: *adverb_opens
     markers: [therefore]
     becomes: PAIR_CONN
@@ -492,6 +586,17 @@ rules:
       - gold: "She opened the gate , [so] the van could leave ."
         never: "She opened the gate . Therefore , the van could leave ."
 
+  - id: so-to-and-so
+    when: {type: SINGLE_S_COORD, connective: [so], before: comma, after: none, right_starts: [he, she, they, we, i]}
+    unless:
+      - right_has: [can, could, may, might, will, would, not, "n't", "?"]  # it may give a purpose
+      - text_has: [and, so]
+    rewrite: *joined
+    markers: [and so]
+    examples:
+      - gold: "The pump failed , [so] we left early ."
+        gives: "The pump failed , and so we left early ."
+
   - id: because-to-front
     when: {type: SINGLE_CONN_INNER, connective: [because], before: [none, comma], after: none, right_shorter_than: 18}
     unless:
@@ -499,7 +604,7 @@ rules:
         left_ends: [$coordinators, $auxiliaries, "*ly", just, only, perhaps, part, all, "'s", either, not]
       - left_has: [$embedders, $negations, $reporting_verbs, $contrast_words, ",", and, to, reason, also]
       - left_starts: [$not_a_plain_start, this, that, these]
-      - left_shorter_than: 4
+      - *one_word
       - right_starts: [$not_a_subject, of]
       - right_has: [$pointers, ",", ";", ":", but, because]
     rewrite: "{Marker} {right} , {left} ."
@@ -523,14 +628,14 @@ rules:
         gives: "The ferry stayed in port because the river rose ."
 
   - id: because-to-since
-    note: Before a state, "since" cannot be read as a time.
-    when: {type: SINGLE_CONN_INNER, connective: [because], before: [none, comma], after: none,
-      clause_has: [is, are, was, were, had, has, have, could, can, would, not, "n't"]}
+    note: Only after a perfect tense can "since" be read as a time.
+    when: {type: SINGLE_CONN_INNER, connective: [because], before: [none, comma], after: none, left_has: finite_verbs}
     unless:
       - *not_a_plain_reason
+      - left_ends: [so, and, least]
       - {before: none, left_has: [$negations, $embedders, $reporting_verbs, whose]}
-      - {before: none, left_shorter_than: 7}  # the reason is then the point, and no aside
-      - left_has: [has, have, had, reason, why]
+      - {before: none, left_shorter_than: 6}  # the reason is then the point, and no aside
+      - left_has: [has, have, had, "'ve", reason, why]
       - text_has: [since, because]
       - left_shorter_than: 5
       - right_starts: [$not_a_subject, of]
@@ -541,17 +646,40 @@ rules:
         gives: "The old ferry stayed in port all day , since the river was high ."
 
   - id: synchrony-opening
-    when: {type: PAIR_CONN, connective: synchrony, after: comma}
-    unless:
-      - text_has: [meantime, meanwhile]
-      # In reports and descriptions, "Meanwhile" mostly turns to another topic, and marks no time.
-      - {connective: [meanwhile], text_has: [said, says, told, announced, according, asked, also, such as, percent]}
-      - {connective: [meanwhile], right_has: [have, would]}
+    when: {type: PAIR_CONN, connective: [in the meantime], after: comma}
+    unless: {text_has: [meanwhile]}
     rewrite: *adverb_opens
-    markers: synchrony
+    markers: [meanwhile]
     examples:
-      - gold: "The roof is being mended . [Meanwhile] , the hall is shut ."
-        gives: "The roof is being mended . In the meantime , the hall is shut ."
+      - gold: "The roof is being mended . [In the meantime] , the hall is shut ."
+        gives: "The roof is being mended . Meanwhile , the hall is shut ."
+
+  - id: meanwhile-opening
+    note: Both can mark a time or only a further point, whereas "In the meantime" is always a time.
+    when: {type: PAIR_CONN, connective: [meanwhile], after: comma}
+    unless: {text_has: [time, same]}
+    rewrite: *adverb_opens
+    markers: [at the same time]
+    examples:
+      - gold: "Rents rose in the north . [Meanwhile] , wages fell ."
+        gives: "Rents rose in the north . At the same time , wages fell ."
+        never: "Rents rose in the north . In the meantime , wages fell ."
+
+  - id: opening-conjunction-merge
+    note: A short sentence that opens with a conjunction can join the one before it.
+    when: {type: PAIR_CONN, connective: [but, and], after: none, text_shorter_than: 42, left_has: finite_verbs}
+    unless:
+      - text_has: [but, ";", ":", "?", ", and", $reporting_verbs]
+      - right_starts: [that, $wh_words]
+      - {connective: [and], text_has: [which, that, and]}
+      - left_has: [if, because, whether]
+      - left_starts: coordinators
+      - {left_has: [","], right_has: [","]}
+    rewrite: *joined
+    becomes: SINGLE_S_COORD
+    examples:
+      - gold: "I liked the town . [But] I never went back ."
+        gives: "I liked the town , but I never went back ."
 
   - id: confirmation-opening
     when: {type: PAIR_CONN, connective: confirmation, after: comma}
@@ -565,38 +693,83 @@ rules:
         gives: "The winter was mild . Indeed , it never snowed ."
 
   - id: outcome-opening
-    when: {type: PAIR_CONN, connective: [eventually, in the end], after: comma, clause_has: [$irregular_pasts, "*ed", was, were]}
-    unless: {text_has: [end, eventually, finally, ultimately]}
+    when: {type: PAIR_CONN, connective: [in the end], after: comma, clause_has: [$irregular_pasts, "*ed", was, were]}
+    unless:
+      - text_has: [end, eventually, finally, ultimately]
+      - clause_has: [is, are, will, may, can, should]
     rewrite: *adverb_opens
-    markers: [eventually, in the end]
+    markers: [eventually]
     examples:
-      - gold: "They argued all night . [Eventually] , the baker gave in ."
-        gives: "They argued all night . In the end , the baker gave in ."
+      - gold: "They argued all night . [In the end] , the baker gave in ."
+        gives: "They argued all night . Eventually , the baker gave in ."
+      - gold: "The band made a record . [Eventually] , it found a label ."
+        never: "The band made a record . In the end , it found a label ."
+
+  - id: outcome-to-ultimately
+    when: {type: PAIR_CONN, connective: [in the end], after: comma}
+    unless: {text_has: [ultimately, $informal]}
+    rewrite: *adverb_opens
+    markers: [ultimately]
+    examples:
+      - gold: "They argue all night . [In the end] , the baker gives in ."
+        gives: "They argue all night . Ultimately , the baker gives in ."
 
   - id: instead-to-rather
-    when: {type: PAIR_CONN, connective: [instead], after: comma, left_has: [not, "n't", never], right_starts: subject_pronouns}
-    unless: {text_has: [rather]}
+    when: {type: PAIR_CONN, connective: [instead], after: comma, left_has: negations}
+    unless: [{text_has: [rather]}, {left_has: [although]}, {clause_has: [$irregular_pasts, "*ed"], right_starts: [he, she, they]}]
     rewrite: *adverb_opens
     markers: [rather]
     examples:
       - gold: "The hall is not a church . [Instead] , it is a market ."
         gives: "The hall is not a church . Rather , it is a market ."
 
-  - id: then-opening
-    when: {type: PAIR_CONN, connective: [then], clause_has: [$irregular_pasts, "*ed"]}
+  - id: semicolon-merge
+    when: {type: PAIR_CONN, connective: [however, instead, therefore, thus, consequently, as a result, meanwhile],
+      after: comma, left_has: finite_verbs, right_has: finite_verbs, text_shorter_than: 42}
     unless:
-      - text_has: [if, after, afterwards, when, first, suddenly]
-      - right_starts: [$not_a_subject, $prepositions, $subordinators, there, again]
-    rewrite: *adverb_opens
-    markers: [after that]
+      - text_has: [$informal, but, although, however, ";", ":", "--", "—"]
+      - left_starts: [$coordinators, $sentence_adverbs]
+      - right_starts: [$compound_ends, $subordinators]
+    rewrite: "{left} ; {marker} , {right}"
+    becomes: SINGLE_CONN_INNER
+    examples:
+      - gold: "The hall is not a church . [Instead] , it is a market ."
+        gives: "The hall is not a church ; instead , it is a market ."
+
+  - id: however-between-commas
+    when: {type: PAIR_CONN, position: medial, connective: [however], before: none, after: [none, comma]}
+    unless: [{right_starts: [$degree_phrases, much, many]}, {lead_ends: [$coordinators, $prepositions]}]
+    rewrite: "{left} . {lead} , {marker} , {right}"
+    examples:
+      - gold: "The bridge was shut . The race [however] went ahead ."
+        gives: "The bridge was shut . The race , however , went ahead ."
+
+  - id: opening-without-comma
+    note: In a story, these need no comma before the subject.
+    when: {type: PAIR_CONN, connective: [then, eventually, finally, instead], after: comma}
+    unless: [{right_starts: [$not_a_plain_start, $not_a_subject]}, {connective: [finally, instead], right_has: [is, are, has, have, also, will]}]
+    rewrite: "{left} . {Marker} {right}"
     examples:
       - gold: "She locked the shop . [Then] , she walked home ."
-        gives: "She locked the shop . After that , she walked home ."
+        gives: "She locked the shop . Then she walked home ."
+
+  - id: then-to-later
+    when: {type: PAIR_CONN, connective: [then], after: comma, right_starts: ["in * ,", "in the * ,"],
+      right_has: [$irregular_pasts, "*ed"]}
+    unless: {text_has: [later, if, $informal]}
+    rewrite: *adverb_opens
+    markers: [later]
+    examples:
+      - gold: "The line opened in 1901 . [Then] , in 1909 , it was extended ."
+        gives: "The line opened in 1901 . Later , in 1909 , it was extended ."
 
   - id: finally-to-lastly
     note: In the present it ends a list. In the past it may end a wait.
-    when: {type: PAIR_CONN, connective: [finally], after: comma, clause_has: [is, are, can, may]}
-    unless: {text_has: [was, were, had, after, last, until, then, he, she]}
+    when: {type: PAIR_CONN, connective: [finally], after: comma}
+    unless:
+      - text_has: [after, last, until, he, she, his, her, they, their, i]
+      - right_has: [$irregular_pasts, was, were, had, could]
+      - {clause_has: ["*ed"], left_has: [$irregular_pasts, was, were, had, "*ed"]}
     rewrite: *adverb_opens
     markers: [lastly]
     examples:
@@ -604,7 +777,7 @@ rules:
         gives: "The flat is bright . Lastly , the rent is low ."
 
   - id: finally-to-eventually
-    when: {type: PAIR_CONN, connective: [finally], after: comma, right_starts: [after]}
+    when: {type: PAIR_CONN, connective: [finally], after: comma, right_starts: [after, "in * ,", "in * * ,", "on * * ,"], right_has: [$irregular_pasts, "*ed", was, were]}
     unless: {text_has: [eventually]}
     rewrite: *adverb_opens
     markers: [eventually]
@@ -612,18 +785,11 @@ rules:
       - gold: "They argued . [Finally] , after two hours , the baker gave in ."
         gives: "They argued . Eventually , after two hours , the baker gave in ."
 
-  - id: in-particular-opening
-    when: {type: PAIR_CONN, connective: [in particular], after: comma}
-    unless: {text_has: [notably, notable]}
-    rewrite: *adverb_opens
-    markers: [notably]
-    examples:
-      - gold: "Many birds stay . [In particular] , robins never leave ."
-        gives: "Many birds stay . Notably , robins never leave ."
-
   - id: so-that-to-so
-    when: {type: SINGLE_CONN_INNER, connective: [so that], after: none, left_has: finite_verbs}
-    unless: [{text_has: [so, may, might]}, {right_starts: [$not_a_subject, $subordinators]}, {left_ends: coordinators}]
+    when: {type: SINGLE_CONN_INNER, connective: [so that], after: none, left_has: finite_verbs,
+      clause_has: [can, could, would, will]}
+    note: Without a modal, or after a comma, a bare "so" would give a result and not a purpose.
+    unless: [{before: comma}, {text_has: [so, may, might]}, {right_starts: [$not_a_subject, $subordinators]}, {left_ends: coordinators}]
     rewrite: *swapped
     markers: [so]
     becomes: SINGLE_S_COORD
@@ -632,8 +798,11 @@ rules:
         gives: "She opened the gate so the van could leave ."
 
   - id: since-to-because
-    when: {type: SINGLE_CONN_START, connective: [since], left_has: [is, are, had, has, have, not, can, could]}
-    unless: [{right_has: [has, have, had, because]}, {left_starts: [then, $prepositions]}]  # else it may give a time
+    when: {type: SINGLE_CONN_START, connective: [since], left_has: finite_verbs}
+    unless:  # else it may give a time
+      - right_has: [has, have, had, "'ve", "'s", because]
+      - left_starts: [then, $prepositions]
+      - {left_has: [$irregular_pasts, "*ed", was, were], right_has: [is, are, "*ing"], left_shorter_than: 12}
     rewrite: "{Marker} {left} , {right}"
     markers: [because]
     examples:

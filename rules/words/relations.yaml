@@ -11,5 +11,5 @@ classes:
   alternative: [or, instead, rather]
   instantiation: [for example, for instance, in particular, notably]
   confirmation: [in fact, indeed, overall]
-  synchrony: [meanwhile, in the meantime, while, whilst, when, simultaneously]
+  synchrony: [meanwhile, in the meantime, at the same time, while, whilst, when, simultaneously]
   succession: [then, later, afterwards, after that, eventually, finally, in the end, ultimately]

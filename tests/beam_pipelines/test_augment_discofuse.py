@@ -203,7 +203,8 @@ def test_output_is_never_destroyed_unasked():
 @needs_real_data
 def test_real_rows_meet_the_constraints_of_tables_19_and_20():
     examples = build(
-        *(f"--input={SHARED}/discofuse/{name}.tsv" for name in ("mixed", "pairs", "genuine"))
+        "--rules=paper",
+        *(f"--input={SHARED}/discofuse/{name}.tsv" for name in ("mixed", "pairs", "genuine")),
     )
     assert len(examples) == 1671
     statistics = manifest("out")["statistics"]

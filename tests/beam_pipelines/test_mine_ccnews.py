@@ -112,7 +112,7 @@ def test_no_sentence_stands_in_two_splits_and_order_does_not_matter():
     ]
     write_jsonl("a/all.jsonl", articles)
     random.Random(0).shuffle(articles)
-    write_jsonl("b/test.jsonl", articles[:30])
+    write_jsonl("b/some.jsonl", articles[:30])
     write_jsonl("b/more.jsonl", articles[30:])
     for name in "ab":
         mine("-i", name, "--split-shares", "40/30/30", "--max-pairs", 25, output=f"out-{name}")

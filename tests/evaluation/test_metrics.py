@@ -165,7 +165,9 @@ def test_a_raw_file_scores_as_its_dataset_does(demo):
     )
     signature = of_folder["signature"].replace("references:stored", "references:curated")
     assert of_folder | {"signature": signature} == of_file
-    assert (of_file["exact"], of_file["mr_exact"], of_file["baseline"]["exact"]) == (0, 75, 0)
+    golds = sum(len(row["references"]) == 1 for row in examples[:3])
+    assert golds < 3 and (of_file["exact"], of_file["mr_exact"]) == (25 * golds, 75)
+    assert of_file["baseline"]["exact"] == 0
     assert of_file["breakdown"]["total"]["semantic"]["mr_exact"] == 100
     assert of_file["breakdown"]["cluster"]["comparison"]["examples"] == 2
     assert [row["mr_exact"] for row in read_jsonl("each.jsonl")] == [100, 100, 100, 0]
