@@ -122,7 +122,7 @@ def test_the_released_adapter_still_opens():
 
 @pytest.mark.parametrize(
     "path",
-    [V1_0 / "fusion.yaml", V1_0 / "splitting.yaml", V1_2 / "cuts.yaml"],
+    [V1_0 / "fusion.yaml", V1_0 / "splitting.yaml", V1_2 / "cuts.yaml", V1_2 / "drops.yaml"],
     ids=lambda path: path.name,
 )
 def test_released_rule_files_still_open(path):

@@ -1,3 +1,4 @@
+# Users' files drop these rules by id, so an id that was released stays.
 description: Only forms that a careful editor accepts, and more of them where the meaning is safe.
 extends: paper
 drop: "*"
@@ -113,6 +114,21 @@ rules:
     examples:
       - gold: "The oven was old . [However] , it never failed ."
         gives: "The oven was old . Yet it never failed ."
+
+  - id: however-to-nevertheless
+    when: {type: PAIR_CONN, connective: [however], after: comma,
+      clause_has: [continue to, continues to, continued to, persisted, persists]}
+    unless:
+      - text_has: [nevertheless, nonetheless, $informal]
+      - clause_has: negations
+      - right_starts: subordinators
+    rewrite: *adverb_opens
+    markers: [nevertheless]
+    examples:
+      - gold: "The oven was old . [However] , the baker continued to use it ."
+        gives: "The oven was old . Nevertheless , the baker continued to use it ."
+      - gold: "The north is wet . [However] , the south is dry ."
+        never: "The north is wet . Nevertheless , the south is dry ."
 
   - id: contrast-merge
     when:
@@ -488,6 +504,18 @@ rules:
       - gold: "The flat has a kitchen . [Additionally] , it has a study ."
         never: "The flat has a kitchen . Moreover , it has a study ."
 
+  - id: addition-merge
+    note: The pronoun shows that both sentences speak of one thing.
+    when: {type: PAIR_CONN, connective: [furthermore, moreover, additionally, plus], text_shorter_than: 30,
+      left_has: finite_verbs, right_starts: [it, they, he, she]}
+    unless: [{text_has: [and, but, ";", ":"]}, {left_has: [","]}, {right_has: [","]}]
+    rewrite: *joined
+    markers: [and]
+    becomes: SINGLE_S_COORD
+    examples:
+      - gold: "The flat is bright . [Plus] , it is cheap ."
+        gives: "The flat is bright , and it is cheap ."
+
   - id: example-opening
     when: {type: PAIR_CONN, connective: instantiation}
     rewrite: *adverb_opens
@@ -744,7 +772,7 @@ rules:
       - gold: "The bridge was shut . The race [however] went ahead ."
         gives: "The bridge was shut . The race , however , went ahead ."
 
-  - id: opening-without-comma
+  - id: then-opening
     note: In a story, these need no comma before the subject.
     when: {type: PAIR_CONN, connective: [then, eventually, finally, instead], after: comma}
     unless: [{right_starts: [$not_a_plain_start, $not_a_subject]}, {connective: [finally, instead], right_has: [is, are, has, have, also, will]}]
@@ -784,6 +812,15 @@ rules:
     examples:
       - gold: "They argued . [Finally] , after two hours , the baker gave in ."
         gives: "They argued . Eventually , after two hours , the baker gave in ."
+
+  - id: in-particular-opening
+    when: {type: PAIR_CONN, connective: [in particular], after: comma}
+    unless: {text_has: [specifically, specific]}
+    rewrite: *adverb_opens
+    markers: [specifically]
+    examples:
+      - gold: "Some birds stay . [In particular] , robins never leave ."
+        gives: "Some birds stay . Specifically , robins never leave ."
 
   - id: so-that-to-so
     when: {type: SINGLE_CONN_INNER, connective: [so that], after: none, left_has: finite_verbs,

@@ -9,7 +9,7 @@ classes:
   reason: [because, since]
   condition: [unless, if]
   alternative: [or, instead, rather]
-  instantiation: [for example, for instance, in particular, notably]
+  instantiation: [for example, for instance, in particular, notably, specifically]
   confirmation: [in fact, indeed, overall]
   synchrony: [meanwhile, in the meantime, at the same time, while, whilst, when, simultaneously]
   succession: [then, later, afterwards, after that, eventually, finally, in the end, ultimately]
