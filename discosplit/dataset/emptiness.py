@@ -19,7 +19,9 @@ _OF_CRAWLS = {"not_html": "it holds no web page."}
 
 
 def drops(manifest: Manifest) -> str:
-    rejected = manifest.counts.rejected
+    """Of the input's rows, or if none was dropped, of what was found in them."""
+    ledgers = (manifest.counts, *manifest.derived_counts.values())
+    rejected = next((counts.rejected for counts in ledgers if counts.rejected), {})
     return ", ".join(f"{count:,} by {reason}" for reason, count in rejected.items()) or "none"
 
 

@@ -205,4 +205,6 @@ def aligned(
 
 def _normalised(text: str) -> str:
     """Decomposed accents and unusual spaces look like the usual ones, so they score alike."""
-    return text if text.isascii() else _ODD_SPACE.sub(" ", unicodedata.normalize("NFC", text))
+    if text.isascii() and text.isprintable():
+        return text
+    return _ODD_SPACE.sub(" ", unicodedata.normalize("NFC", text))

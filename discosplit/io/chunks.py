@@ -31,7 +31,9 @@ def write_articles(files: Mapping[str, Location], encoding: str, target: Locatio
         for path, file in files.items():
             with open_text(file, encoding, path) as text:
                 is_markdown = suffix_of(file.name) in documents.MARKDOWN_SUFFIXES
-                for row in _articles(_paragraphs(text, path) if is_markdown else _lines(text)):
+                for row in _articles(
+                    _paragraphs(text, path) if is_markdown else _lines(text, path)
+                ):
                     row |= {"url": file.name, "path": path}
                     table.write(json.dumps(row).encode() + b"\n")
 
@@ -106,9 +108,11 @@ def _row(opening: str, chunk: Sequence[Piece], closing: str) -> dict[str, Any]:
     }
 
 
-def _lines(text: IO[str]) -> Iterator[Piece]:
+def _lines(text: IO[str], path: str) -> Iterator[Piece]:
     number = 1
     while line := text.readline(_ARTICLE_CHARACTERS):
+        if "\0" in line:
+            raise documents.holds_nul(path, number)
         yield number, line
         number += line.endswith("\n")
 

@@ -1,5 +1,6 @@
 """Plain text and Markdown files: telling them from tables, and reading one whole."""
 
+import csv
 import os
 import re
 import sys
@@ -13,6 +14,7 @@ from discosplit.errors import InputError
 from discosplit.io.converting import not_decodable, open_text
 from discosplit.io.files import TABLE_SUFFIXES, open_decompressed, suffix_of
 from discosplit.io.storage import Location
+from discosplit.io.tables import REMEDIES
 from discosplit.io.unread import require_readable
 
 MARKDOWN_SUFFIXES = (".md", ".markdown")
@@ -21,17 +23,32 @@ MAX_MARKDOWN_BYTES = 64 << 20
 FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\r?\n.*?\n(\1|\.\.\.)[ \t]*(\r?\n|\Z)", re.DOTALL)
 _TABLE_HEADER = re.compile(r'(?:^|[\t,;|])"?(?:main)?text"?(?:[\t,;|]|$)', re.IGNORECASE)
 _DATA_SUFFIXES = {*TABLE_SUFFIXES, ".warc", ".wet", ".zip", ".tar", ".tgz", ".xml"} - {".txt"}
-_DATA_START = re.compile(rb'\[?\s*\{\s*"[^"\n]*"\s*:|WARC/\d|PAR1|PK\x03\x04|<\?xml')
+_DATA_START = re.compile(
+    r'\[?\s*\{\s*"[^"\n]*"\s*:|\[\s*"[^"]*"\s*[,\]]|WARC/\d|PAR1|PK\x03\x04|<\?xml'
+)
+_HEADER = re.compile(r'"?\w*"?([\t,;|])"?\w+"?(?:\1"?\w+"?)*\r?\n')
 
 
 def is_document(file: Location, encoding: str) -> bool:
-    """A .txt file is a table if it opens with a header that names `text`."""
+    """A .txt file is a table if it opens with a header that names `text`, or looks like one."""
     if suffix_of(file.name) != ".txt":
         return suffix_of(file.name) in SUFFIXES
     with open_text(file, encoding, errors="replace") as text:
-        lines = [line.strip() for line in text.read(4096).split("\n") if line.strip()]
+        head = text.read(4096)
+    if _is_data(head):
+        return False
+    lines = [line.strip() for line in head.split("\n") if line.strip()]
     headers = lines[:1] + [line for line in lines[1:30] if "\t" in line]
-    return not any(_TABLE_HEADER.search(line) or line.startswith('{"') for line in headers)
+    return not any(map(_TABLE_HEADER.search, headers))
+
+
+def _is_data(head: str) -> bool:
+    """JSON or the like, or a header of names above rows with as many cells."""
+    if not (header := _HEADER.match(head)):
+        return bool(_DATA_START.match(head))
+    lines = head[:4096].replace("\0", "").splitlines()[: -1 if len(head) >= 4096 else None]
+    widths = [len(cells) for cells in csv.reader(lines, delimiter=header[1]) if cells]
+    return len(widths) > 2 and len(set(widths)) == 1
 
 
 class Document(NamedTuple):
@@ -60,7 +77,7 @@ def read_document(place: str, encoding: str) -> Document:
     with nullcontext(sys.stdin.buffer) if place == "-" else open_decompressed(file) as stream:
         data = stream.read(MAX_MARKDOWN_BYTES + 1)
     require_readable(place, data)
-    if suffix_of(place) in _DATA_SUFFIXES or _DATA_START.match(data):
+    if suffix_of(place) in _DATA_SUFFIXES or _is_data(data[:4096].decode("utf-8-sig", "replace")):
         raise InputError(
             f"{place}: this holds data, not plain text or Markdown.\nFor a table of sentences, use "
             "`discosplit predict --data`, and for articles `discosplit generate-splits --input`."
@@ -75,12 +92,12 @@ def read_document(place: str, encoding: str) -> Document:
     except UnicodeError:
         raise not_decodable(place, marked or encoding) from None
     if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise InputError(
-            f"{place}, line {line}: a NUL character, which no text holds. The file is damaged, or "
-            "it is UTF-16 without a byte order mark and needs --encoding utf-16-le."
-        )
+        raise holds_nul(place, text.count("\n", 0, text.index("\0")) + 1)
     return Document(text, marked or encoding, mark or b"")
+
+
+def holds_nul(place: str, line: int) -> InputError:
+    return InputError(f"{place}, line {line}: a NUL character: {REMEDIES['nul_character']}.")
 
 
 def markdown_parser() -> MarkdownIt:

@@ -18,7 +18,11 @@ _FORMATS = (
     _Format("Word", (".docx", ".doc", ".docm"), rb"PK\x03\x04.*?word/document\.xml"),
     _Format("PDF", (".pdf",), rb"%PDF-\d"),
     _Format("RTF", (".rtf",), rb"\{\\rtf\d"),
-    _Format("HTML", (".html", ".htm", ".xhtml", ".mhtml"), rb"(?i:\s*<(!doctype )?html[\s>])"),
+    _Format(
+        "HTML",
+        (".html", ".htm", ".xhtml", ".mhtml"),
+        rb"(?i:\s*(<(!--|\?xml)[^>]*>\s*)*<(!doctype )?html[\s>])",
+    ),
     _Format(
         "OpenDocument text", (".odt",), rb"PK.{28}mimetypeapplication/vnd.oasis.opendocument.text"
     ),

@@ -94,8 +94,10 @@ def _is_minus(found: re.Match[str]) -> bool | None:
     before, degrees = found[1] or "(", found[2]
     if before[-1].isdigit() or before in ("%", ")"):
         return False
-    if degrees or before in "([,;:=" or before.lower() in words("before_minus"):
+    if before in "([,;:=" or before.lower() in words("before_minus"):
         return True
+    if degrees:
+        return None
     is_compound = before in words("compound_starts") or before in words("before_numbered")
     return None if before.islower() and not is_compound else False
 

@@ -10,7 +10,8 @@ from discosplit.io.documents import FRONT_MATTER, markdown_parser
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _ENDS_SENTENCE = re.compile(r"""[.?!][\s"'”’)\]]*$""")
 _BLOCK_MARK = re.compile(r"[\s>*+-]|\d+[.)]\s")
-_CODE = re.compile(r'''[={}]|\w\((?!s\))|\w_\w|"""|^[ \t]*(?:>>>|\$ |#|//|/\*)''', re.MULTILINE)
+_CODE_LINE = re.compile(r'''^[ \t]*(?:>>>|\$ |#|//|/\*|""")''', re.MULTILINE)
+_CODE_WORD = re.compile(r'''[={}#]|\w\((?!s\))|\w_\w|"""''')
 _TARGET = r"(?:\((?:[^()\n]|\([^()\n]*\))*\)|\[[^\[\]\n]*\])"
 _NOTE = re.compile(r"\[\^\w+\]")
 _MARKUP = re.compile(
@@ -67,7 +68,10 @@ def _unindented(lines: list[str], is_markdown: bool | None) -> list[str]:
 
 
 def _is_prose(block: str) -> bool:
-    return not block.isspace() and not _CODE.search(block)
+    """Prose may quote a name from code, but has far more ordinary words."""
+    words = block.split()
+    of_code = sum("://" not in word and bool(_CODE_WORD.search(word)) for word in words)
+    return 7 * of_code < len(words) and not _CODE_LINE.search(block)
 
 
 def blanked(text: str) -> str:

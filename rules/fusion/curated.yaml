@@ -77,9 +77,7 @@ rules:
     unless:
       - *broken_opening
       - *no_matter_how
-      - right_has: [but]
-      - left_starts: [but]
-      - {left_has: [but], left_shorter_than: 20}
+      - text_has: [but]
       - right_starts: ["*ly"]
     rewrite: "{left} . {Marker} {right}"
     markers: [but]
@@ -242,7 +240,7 @@ rules:
       - {left_has: [that], right_starts: [that, $determiners]}  # the second clause may be reported too
       - right_has: [but]
       - left_starts: coordinators
-      - left_shorter_than: 8
+      - left_shorter_than: 6
       - *unfinished
       - *no_subject
       - *not_x_but_y
@@ -556,6 +554,7 @@ rules:
     unless:
       - left_shorter_than: 4
       - left_ends: [$coordinators, $prepositions, nothing, anything, all, help]
+      - {connective: [and], left_ends: [")"]}  # its only verb may stand in the brackets
       - {connective: [and, so], left_has: [between, both, that, if, whether, because]}
       - right_starts: [$not_a_subject, $wh_words, that]
       - {connective: [and], right_has: [in order, to prevent, to avoid, to ensure, to allow, to make, to keep, because,
@@ -615,8 +614,9 @@ rules:
         never: "She opened the gate . Therefore , the van could leave ."
 
   - id: so-to-and-so
-    when: {type: SINGLE_S_COORD, connective: [so], before: comma, after: none, right_starts: [he, she, they, we, i]}
+    when: {type: SINGLE_S_COORD, connective: [so], before: comma, after: none}
     unless:
+      - right_starts: [$not_a_subject, $compound_ends, $subordinators, $wh_words, that, much, many, far]
       - right_has: [can, could, may, might, will, would, not, "n't", "?"]  # it may give a purpose
       - text_has: [and, so]
     rewrite: *joined
@@ -699,6 +699,7 @@ rules:
     unless:
       - text_has: [but, ";", ":", "?", ", and", $reporting_verbs]
       - right_starts: [that, $wh_words]
+      - *no_matter_how
       - {connective: [and], text_has: [which, that, and]}
       - left_has: [if, because, whether]
       - left_starts: coordinators
@@ -755,7 +756,7 @@ rules:
     when: {type: PAIR_CONN, connective: [however, instead, therefore, thus, consequently, as a result, meanwhile],
       after: comma, left_has: finite_verbs, right_has: finite_verbs, text_shorter_than: 42}
     unless:
-      - text_has: [$informal, but, although, however, ";", ":", "--", "—"]
+      - text_has: [$informal, but, although, however, ";", ":", "--", "—", "–"]
       - left_starts: [$coordinators, $sentence_adverbs]
       - right_starts: [$compound_ends, $subordinators]
     rewrite: "{left} ; {marker} , {right}"
@@ -774,12 +775,20 @@ rules:
 
   - id: then-opening
     note: In a story, these need no comma before the subject.
-    when: {type: PAIR_CONN, connective: [then, eventually, finally, instead], after: comma}
-    unless: [{right_starts: [$not_a_plain_start, $not_a_subject]}, {connective: [finally, instead], right_has: [is, are, has, have, also, will]}]
+    when: {type: PAIR_CONN, connective: [then, eventually], after: comma}
+    unless: {right_starts: [$not_a_plain_start, $not_a_subject]}
     rewrite: "{left} . {Marker} {right}"
     examples:
       - gold: "She locked the shop . [Then] , she walked home ."
         gives: "She locked the shop . Then she walked home ."
+
+  - id: no-comma-before-subject
+    when: {type: PAIR_CONN, connective: [finally, instead], after: comma, right_starts: [he, she, they, it, i, there, a, an]}
+    unless: {connective: [finally], right_has: [is, are, has, have, also, will, may, can]}  # it then ends a list
+    rewrite: "{left} . {Marker} {right}"
+    examples:
+      - gold: "She did not take the bus . [Instead] , she walked home ."
+        gives: "She did not take the bus . Instead she walked home ."
 
   - id: then-to-later
     when: {type: PAIR_CONN, connective: [then], after: comma, right_starts: ["in * ,", "in the * ,"],

@@ -67,7 +67,7 @@ classes:
   compound_starts: [well, ill, self, non, anti, pro, ex, co, re, pre, post, mid, semi, multi, sub, vice,
     all, half, high, low, long, short, full, part, so, best, one, two, three, four, five, first, second]
   # A spaced hyphen between one of these and a number is a minus sign.
-  before_minus: [to, of, at, from, by, between, below, above, about, around, near, than, as, and, or,
+  before_minus: [to, of, at, from, by, between, below, above, about, around, than, as, and, or,
     is, are, was, were, be, been, reach, reaches, reached, reaching, hit, hits, equals, averages]
   # And here it is a hyphen.
   before_numbered: [top, under, over, type, level, grade, phase, stage, class, tier, number, day, par]

@@ -201,6 +201,13 @@ def test_output_is_never_destroyed_unasked():
 
 
 @needs_real_data
+def test_most_real_rows_get_a_curated_variant():
+    names = ("mixed", "pairs", "genuine")
+    examples = build(*(f"--input={SHARED}/discofuse/{name}.tsv" for name in names))
+    assert sum(len(row["references"]) == 1 for row in examples) <= 0.22 * len(examples) > 300
+
+
+@needs_real_data
 def test_real_rows_meet_the_constraints_of_tables_19_and_20():
     examples = build(
         "--rules=paper",

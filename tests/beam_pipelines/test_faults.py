@@ -139,7 +139,7 @@ def test_work_outlasts_another_command_and_a_move_of_the_folders():
     launch("--workers", "1", "--seed", "5", KILL_AT="process-1/000000-000001").wait()
     Path("in put").rename("elsewhere")
     OUTPUT.rename("moved")
-    Path("mine.yaml").write_text("extends: paper")
+    Path("mine.yaml").write_text("extends: curated")
     again = [
         "-i",
         "elsewhere/train.tsv",

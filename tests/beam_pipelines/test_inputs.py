@@ -197,6 +197,8 @@ def test_tokenised_text_that_cannot_be_written_out_is_a_counted_reject():
         ("generate-splits", ["Le bac est parti, mais les marins sont restés à quai."], "English"),
         ("generate-splits", [C.replace("crew", "<b>crew</b>")], "markup"),
         ("generate-discofuse", [C.lower()], "capitals"),
+        ("generate-splits", ["id,sentence", f'1,"{C}"', f'2,"{C}"'], "missing column text"),
+        ("generate-splits", ["\0".join(C)], "utf-16"),
         ("build-trees", [f"{C} " * 100], "2,000 characters"),
     ],
 )

@@ -106,6 +106,7 @@ CAFE |= {"sentence1": CAFE["complex"], "sentence2": "It rained.", "target": CAFE
     [
         ("text", str.lower),
         ("text", str.upper),
+        ("paper", lambda text: text.replace("noon. ", "noon.\x0b")),
         ("text", lambda text: text.replace(",", " ,").replace("noon.", "noon .").lower()),
         *((preset, lambda text: text.replace(" ", "\xa0")) for preset in ("text", "paper")),
         *(

@@ -71,7 +71,6 @@ def test_no_sentence_is_split_inside_brackets_or_a_quotation():
 @pytest.mark.parametrize(
     ("first_clause", "fronted"),
     [
-        ("I was early today", "I was early today"),
         ("NASA was ready in June", "NASA was ready in June"),
         ("Lake Garda was calm", "Lake Garda was calm"),
         ("Their boat was ready", "their boat was ready"),
@@ -85,6 +84,11 @@ def test_names_keep_their_capitals(first_clause, fronted):
     found = [text for text in variants if text.startswith("Although")]
     expected = fronted and f"Although {fronted} , the trip was called off ."
     assert found == ([expected] if expected else [])
+
+
+def test_the_pronoun_i_keeps_its_capital():
+    variants, _ = apply("The trip was off . [But] I was early .", "PAIR_CONN", "curated")
+    assert list(variants) == ["The trip was off , but I was early ."]
 
 
 def test_untokenised_rows_keep_their_spacing():

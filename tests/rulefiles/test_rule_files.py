@@ -75,8 +75,8 @@ def test_rule_files_as_windows_saves_them(encoding):
 
 
 def test_try_names_what_stopped_a_rule():
-    shown = succeed("rules", "try", "--rules", "curated", "We won , [but] they lost .").stdout
-    assert "Not applied: contrast-split: condition_not_met: unless left_shorter_than: 4" in shown
+    shown = succeed("rules", "try", "We won , [but] they lost .").stdout
+    assert "Not applied: contrast-split: condition_not_met: unless text_has: [i, me," in shown
 
 
 def test_a_failing_example_shows_what_came_out():

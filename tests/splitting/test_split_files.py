@@ -21,7 +21,7 @@ LICENCE = """\
 
       value = run(job)  # The job ran, and the log was kept.
 
-\tThe road was icy, but the bus left on time.
+\tThe road was icy, but the bus left on time. Ask the help_desk at https://bus.example/?a=1 for more.
 """
 
 
@@ -42,6 +42,8 @@ def test_a_second_data_file_is_not_dropped(command):
     [
         ("rows.jsonl.gz", gzip.compress(b'{"text": "It rained, so we left."}\n')),
         ("rows.CSV", b'id,text\n1,"It rained, so we left."\n'),
+        ("rows.txt", b'id,sentence\n1,"It rained, so we left."\n2,We stayed.\n'),
+        ("rows", b'["It rained, so we left.", "We stayed."]'),
         ("rows.txt", b'{"text": "It rained, so we left."}\n'),
     ],
 )

@@ -17,7 +17,7 @@ from discosplit.text.detokenise import detokenise, is_ambiguous
             'She didn\'t call it "well-made" at Reed & Sons.',
         ),
         ("It &apos;s the boys &apos; turn", "It's the boys' turn"),
-        ("Oslo - 3 degrees , Bergen 2 .", "Oslo -3 degrees, Bergen 2."),
+        ("Oslo was - 3 degrees at noon .", "Oslo was -3 degrees at noon."),
         ("It fell to - 12 ( - 4 by day ) .", "It fell to -12 (-4 by day)."),
         (
             "The under - 21 side won 3 - 1 in the mid - 1990s .",
@@ -42,6 +42,8 @@ def test_tokenised_text_is_written_out(tokenised, right):
     "tokenised",
     [
         "The side scored - 3 points .",
+        "The day was hot - 30 degrees in the shade .",
+        "It lay between 5 ° C - 10 ° C .",
         'It came as a 7 " and a 12 " single .',
         'The 12 " mix of " Route 66 " sold well .',
     ],
