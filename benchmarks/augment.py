@@ -230,6 +230,7 @@ def main() -> None:
         name, threshold = args.run_baseline
         return BASELINES[name](args.source, args.scratch / name, int(threshold))
 
+    args.scratch.mkdir(parents=True, exist_ok=True)
     ours = args.scratch / "ours"
     command = [sys.executable, "-m", "discosplit", "augment-discofuse", "--rules", args.rules]
     command += ["-q", "--workers", WORKERS, "--sample-size", args.sample_size]

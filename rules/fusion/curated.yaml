@@ -78,7 +78,7 @@ rules:
       - *broken_opening
       - *no_matter_how
       - text_has: [but]
-      - right_starts: ["*ly"]
+      - right_starts: ["*ly", for]
     rewrite: "{left} . {Marker} {right}"
     markers: [but]
     examples:
@@ -92,6 +92,7 @@ rules:
     unless:
       - *broken_opening
       - text_has: [nevertheless, nonetheless]
+      - right_starts: [even]
       - {connective: [yet, still], text_has: informal}
     rewrite: *adverb_opens
     markers: [nevertheless, nonetheless, even so]
@@ -178,10 +179,12 @@ rules:
       right_has: finite_verbs
     unless:
       - text_has: [$informal, you, we, us]
-      - {text_has: personal, right_has: [", and"]}
+      - {text_has: personal, right_has: [","]}
+      - {text_has: personal, left_has: [had]}
       - left_has: granting
       - right_has: [but]
-      - right_starts: [$subordinators, $wh_words]
+      - right_starts: [$subordinators, $wh_words, again]
+      - &framed {left_starts: [$prepositions, "*ing"], left_has: [","], right_starts: [$determiners, $subject_pronouns]}  # its opening may cover both
       - &embedded {left_has: [$embedders, $contrast_words]}
       - &unfinished {left_ends: [$coordinators, $prepositions, $auxiliaries, nothing, anything, everything, all, help]}
       - &dependent {left_starts: [$coordinators, $subordinators]}
@@ -207,7 +210,7 @@ rules:
 
   - id: contrast-semicolon
     when: {<<: *two_clauses, left_shorter_than: 20, text_shorter_than: 35}
-    unless: [{text_has: personal}, {left_has: granting}, {right_has: [but]}, {right_starts: [$subordinators, $wh_words]},
+    unless: [{text_has: personal}, {left_has: granting}, {right_has: [but]}, {right_starts: [$subordinators, $wh_words, again]},
       *embedded, *unfinished, *dependent, *no_subject, *turns_again, *not_x_but_y, *one_word, *no_clause]
     rewrite: "{left} ; {marker} , {right}"
     markers: [however]
@@ -235,9 +238,12 @@ rules:
     when: {<<: *two_clauses, connective: [but], before: comma, after: none}
     unless:
       - text_shorter_than: 20
-      - left_has: [$granting, $reporting_verbs, $contrast_words, if, because, whether, unless, since, thought, believed,
-          not only, not just, ";", ":", "--"]
+      - left_has: [$granting, $reporting_verbs, $contrast_words, $negations, if, because, whether, unless, since,
+          thought, believed, not only, not just, ";", ":", "--"]
       - {left_has: [that], right_starts: [that, $determiners]}  # the second clause may be reported too
+      - {left_has: [that], text_has: [found, find, show, shows, showed, suggest, suggests, means, note]}
+      - left_starts: subordinators
+      - *framed
       - right_has: [but]
       - left_starts: coordinators
       - left_shorter_than: 6
@@ -254,7 +260,7 @@ rules:
     note: Between two short statements, the second is read as a surprise. No verb has to be known.
     when: {type: SINGLE_S_COORD, connective: [but], before: [none, comma], text_shorter_than: 15}
     unless: [*embedded, *unfinished, *dependent, *no_subject, *turns_again, *not_x_but_y, *one_word, *no_clause,
-      {text_has: [yet, $informal, $granting, you]}, {left_has: negations, right_starts: [a, an]}, {right_starts: [that, this]}]
+      {text_has: [yet, $informal, $granting, you]}, {left_has: negations}, {right_starts: [that, this]}]
     rewrite: *joined
     markers: [yet]
     examples:
@@ -273,7 +279,7 @@ rules:
       - left_starts: not_a_plain_start
       - *one_word
       - right_starts: [$not_a_subject, $compound_ends, $subordinators, $prepositions]
-      - left_starts: [it, they, a few]
+      - left_starts: [it, they, a few, none, any]
       - right_has: [$contrast_words, instead, ", and"]
       - *not_x_but_y
       - *no_clause
@@ -370,7 +376,7 @@ rules:
     unless:
       - left_has: [but, not only, not just]
       - left_ends: [$coordinators, nothing, anything, all, help]
-      - {before: none, left_shorter_than: 6}
+      - {before: none, left_shorter_than: 4}
       - {before: comma, left_has: [$negations, $subordinators, $wh_words, and]}
       - {before: comma, left_has: [","]}  # it may close an aside
       - {before: comma, right_has: [","]}
@@ -390,7 +396,9 @@ rules:
 
   - id: forward-to-coordination
     note: Table 18 of the paper.
-    when: &forward {type: SINGLE_CONN_START, connective: [although], left_has: finite_verbs}
+    # Any other first word would get a capital, and may be a name such as "pip" or a numeral.
+    when: &forward {type: SINGLE_CONN_START, connective: [although], left_has: finite_verbs,
+      left_starts: [$determiners, $subject_pronouns]}
     unless: &not_forward_clauses
       - left_starts: [$not_a_plain_start, a, an, no longer, little, "* *ing"]
       - left_has: [$contrast_words]
@@ -431,7 +439,7 @@ rules:
         never: "The pump failed , hence the whole cellar flooded ."
 
   - id: inference-opening
-    when: {type: PAIR_CONN, connective: [therefore, thus, hence], right_has: finite_verbs}
+    when: {type: PAIR_CONN, connective: [therefore, hence], right_has: finite_verbs}
     unless: *not_a_result
     rewrite: *adverb_opens
     markers: [therefore, thus]
@@ -460,12 +468,12 @@ rules:
 
   - id: cause-medial
     when: {type: PAIR_CONN, position: medial, connective: [therefore, hence, consequently], before: none, after: none}
-    unless: [{text_has: [thus]}, {right_starts: auxiliaries}]
+    unless: [{text_has: [thus]}, {right_starts: [$auxiliaries, also]}, {lead_ends: [we]}]
     rewrite: &in_place "{left} . {lead} {before} {marker} {after} {right}"
     markers: [therefore, thus]
     examples:
-      - gold: "The pump failed . We [therefore] left early ."
-        gives: "The pump failed . We thus left early ."
+      - gold: "The pump failed . The crew [therefore] left early ."
+        gives: "The pump failed . The crew thus left early ."
 
   - id: cause-to-front
     when: {type: PAIR_CONN, position: medial, connective: [therefore, hence, consequently], before: none, after: none}
@@ -555,7 +563,9 @@ rules:
       - left_shorter_than: 4
       - left_ends: [$coordinators, $prepositions, nothing, anything, all, help]
       - {connective: [and], left_ends: [")"]}  # its only verb may stand in the brackets
-      - {connective: [and, so], left_has: [between, both, that, if, whether, because]}
+      - {connective: [and, so], left_has: [between, both, that, because, where, which]}
+      - left_has: [if, when, whether, unless]
+      - right_starts: [both]
       - right_starts: [$not_a_subject, $wh_words, that]
       - {connective: [and], right_has: [in order, to prevent, to avoid, to ensure, to allow, to make, to keep, because,
           so that, when, if]}  # a purpose, a reason or a condition may hold for both clauses
@@ -582,7 +592,7 @@ rules:
 
   - id: and-to-semicolon
     when: {type: SINGLE_S_COORD, connective: [and], before: comma, after: none, left_has: finite_verbs,
-      clause_has: finite_verbs, right_starts: [it, this, they, he, she]}
+      clause_has: finite_verbs, right_starts: [it, this, they, he, she, the, its, his, her]}
     unless:
       - left_has: [$embedders, $contrast_words, ","]
       - right_has: [";", ":", but, ", and"]
@@ -600,7 +610,8 @@ rules:
       - left_has: [if, when, whether, unless, said, says, ";", ":", therefore]
       - right_starts: [$not_a_subject, $compound_ends, that, much, many, far]
       - right_has: [can, could, may, might, "?", therefore]  # with a modal it may give a purpose
-      - clause_has: [have to, has to, need to, needs to, "n't"]
+      - clause_has: [have to, has to, need to, needs to, "n't", know, knows, get, gets]
+      - left_starts: sentence_adverbs
       - right_starts: [this, that]
       - text_has: [$personal, but]
       - *no_clause
@@ -614,7 +625,7 @@ rules:
         never: "She opened the gate . Therefore , the van could leave ."
 
   - id: so-to-and-so
-    when: {type: SINGLE_S_COORD, connective: [so], before: comma, after: none}
+    when: {type: SINGLE_S_COORD, connective: [so], before: comma, after: none, text_has: [he, she, him, her, his]}
     unless:
       - right_starts: [$not_a_subject, $compound_ends, $subordinators, $wh_words, that, much, many, far]
       - right_has: [can, could, may, might, will, would, not, "n't", "?"]  # it may give a purpose
@@ -622,8 +633,8 @@ rules:
     rewrite: *joined
     markers: [and so]
     examples:
-      - gold: "The pump failed , [so] we left early ."
-        gives: "The pump failed , and so we left early ."
+      - gold: "The pump failed , [so] she left early ."
+        gives: "The pump failed , and so she left early ."
 
   - id: because-to-front
     when: {type: SINGLE_CONN_INNER, connective: [because], before: [none, comma], after: none, right_shorter_than: 18}
@@ -662,6 +673,7 @@ rules:
       - *not_a_plain_reason
       - left_ends: [so, and, least]
       - {before: none, left_has: [$negations, $embedders, $reporting_verbs, whose]}
+      - {before: none, left_has: [may, might, must, should, only]}
       - {before: none, left_shorter_than: 6}  # the reason is then the point, and no aside
       - left_has: [has, have, had, "'ve", reason, why]
       - text_has: [since, because]
@@ -672,6 +684,22 @@ rules:
     examples:
       - gold: "The old ferry stayed in port all day [because] the river was high ."
         gives: "The old ferry stayed in port all day , since the river was high ."
+
+  - id: inner-because-to-since
+    note: Inside a larger clause, a comma would lift the reason out of it. A present state is no point in time.
+    when: {type: SINGLE_CONN_INNER, connective: [because], before: none, after: none, left_has: [that, which, who, when],
+      clause_has: [is, are, can, may]}
+    unless:
+      - *not_a_plain_reason
+      - left_ends: [so, least]
+      - left_has: [$negations, has, have, had, "'ve", reason, why, if, whether]
+      - text_has: [since, because]
+      - right_starts: [$not_a_subject, of]
+    rewrite: *swapped
+    markers: [since]
+    examples:
+      - gold: "The clerk explains that change is slow [because] the council is divided ."
+        gives: "The clerk explains that change is slow since the council is divided ."
 
   - id: synchrony-opening
     when: {type: PAIR_CONN, connective: [in the meantime], after: comma}
@@ -685,7 +713,7 @@ rules:
   - id: meanwhile-opening
     note: Both can mark a time or only a further point, whereas "In the meantime" is always a time.
     when: {type: PAIR_CONN, connective: [meanwhile], after: comma}
-    unless: {text_has: [time, same]}
+    unless: [{text_has: [time, same]}, {left_has: [once, will, until, future, planned, eventually, later]}]  # "until then"
     rewrite: *adverb_opens
     markers: [at the same time]
     examples:
@@ -745,7 +773,7 @@ rules:
 
   - id: instead-to-rather
     when: {type: PAIR_CONN, connective: [instead], after: comma, left_has: negations}
-    unless: [{text_has: [rather]}, {left_has: [although]}, {clause_has: [$irregular_pasts, "*ed"], right_starts: [he, she, they]}]
+    unless: [{text_has: [rather]}, {left_has: [although, should, but]}, {clause_has: [$irregular_pasts, "*ed"], right_starts: [he, she, they]}]
     rewrite: *adverb_opens
     markers: [rather]
     examples:
@@ -753,7 +781,7 @@ rules:
         gives: "The hall is not a church . Rather , it is a market ."
 
   - id: semicolon-merge
-    when: {type: PAIR_CONN, connective: [however, instead, therefore, thus, consequently, as a result, meanwhile],
+    when: {type: PAIR_CONN, connective: [however, instead, consequently, as a result, meanwhile],
       after: comma, left_has: finite_verbs, right_has: finite_verbs, text_shorter_than: 42}
     unless:
       - text_has: [$informal, but, although, however, ";", ":", "--", "—", "–"]
@@ -775,7 +803,7 @@ rules:
 
   - id: then-opening
     note: In a story, these need no comma before the subject.
-    when: {type: PAIR_CONN, connective: [then, eventually], after: comma}
+    when: {type: PAIR_CONN, connective: [then, eventually, thus], after: comma}
     unless: {right_starts: [$not_a_plain_start, $not_a_subject]}
     rewrite: "{left} . {Marker} {right}"
     examples:
@@ -783,7 +811,7 @@ rules:
         gives: "She locked the shop . Then she walked home ."
 
   - id: no-comma-before-subject
-    when: {type: PAIR_CONN, connective: [finally, instead], after: comma, right_starts: [he, she, they, it, i, there, a, an]}
+    when: {type: PAIR_CONN, connective: [finally, instead], after: comma, right_starts: [he, she, they, it, i, there]}
     unless: {connective: [finally], right_has: [is, are, has, have, also, will, may, can]}  # it then ends a list
     rewrite: "{left} . {Marker} {right}"
     examples:
@@ -813,6 +841,16 @@ rules:
       - gold: "The flat is bright . [Finally] , the rent is low ."
         gives: "The flat is bright . Lastly , the rent is low ."
 
+  - id: and-finally
+    note: It ends a list or a wait, as "Finally" does.
+    when: {type: PAIR_CONN, connective: [finally], after: comma}
+    unless: [{left_starts: coordinators}, {left_has: [third, thirdly, fourth]}, {right_starts: [$prepositions, he, she, they]}]
+    rewrite: *adverb_opens
+    markers: [and finally]
+    examples:
+      - gold: "They sold the boat . [Finally] , the house went too ."
+        gives: "They sold the boat . And finally , the house went too ."
+
   - id: finally-to-eventually
     when: {type: PAIR_CONN, connective: [finally], after: comma, right_starts: [after, "in * ,", "in * * ,", "on * * ,"], right_has: [$irregular_pasts, "*ed", was, were]}
     unless: {text_has: [eventually]}
@@ -824,7 +862,7 @@ rules:
 
   - id: in-particular-opening
     when: {type: PAIR_CONN, connective: [in particular], after: comma}
-    unless: {text_has: [specifically, specific]}
+    unless: [{text_has: [specifically, specific]}, {left_has: [many, several, various, all, any, including]}]
     rewrite: *adverb_opens
     markers: [specifically]
     examples:
@@ -844,11 +882,10 @@ rules:
         gives: "She opened the gate so the van could leave ."
 
   - id: since-to-because
-    when: {type: SINGLE_CONN_START, connective: [since], left_has: finite_verbs}
+    when: {type: SINGLE_CONN_START, connective: [since], left_has: [is, are, had, has, have, not, can, could]}
     unless:  # else it may give a time
       - right_has: [has, have, had, "'ve", "'s", because]
       - left_starts: [then, $prepositions]
-      - {left_has: [$irregular_pasts, "*ed", was, were], right_has: [is, are, "*ing"], left_shorter_than: 12}
     rewrite: "{Marker} {left} , {right}"
     markers: [because]
     examples:
