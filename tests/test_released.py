@@ -25,6 +25,7 @@ DATASETS = [V1_0 / "fusion", V1_0 / "splitting", *(V1_1 / name for name in PIPEL
 DATASETS += [V1_2 / name for name in ("generate_splits", "generate_discofuse", "combine_datasets")]
 
 
+@pytest.mark.slow
 def test_the_paper_fusion_rules_keep_their_rows():
     released, built = V1_1 / "augment_discofuse", "out"
     succeed("augment-discofuse", "--rules", "paper", "-o", built, "-q")
@@ -53,6 +54,7 @@ def test_the_paper_splitting_rules_keep_their_rows(pipeline):
         assert built.select(columns).to_pylist() == released.select(columns).to_pylist()
 
 
+@pytest.mark.slow
 def test_all_trees_are_the_released_ones_and_the_default_takes_some_of_them(demo):
     succeed("build-trees", "--all", "-o", "out", "-q")
     released, sure = rows(V1_1 / "build_trees", "trees"), rows(demo("build_trees"), "trees")

@@ -8,6 +8,7 @@ from discosplit.splitting.generating import generated_rows
 from discosplit.splitting.loading import load_lexicon
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pipeline", ["generate_splits", "mine_ccnews"])
 def test_the_demo_fills_all_three_splits(pipeline, demo):
     assert all(rows(demo(pipeline), "triples", split) for split in ("train", "validation", "test"))

@@ -31,6 +31,7 @@ def counters_of(transform, given, expected):
     }
 
 
+@pytest.mark.slow
 def test_augment_rows(demo):
     given = table(FUSION_DEMO / "train.tsv")
     # As `datasets` and pandas give them.
@@ -43,6 +44,7 @@ def test_augment_rows(demo):
     assert counters == {"read": 21, "kept": 20, "unknown_discourse_type": 1}
 
 
+@pytest.mark.slow
 def test_mine_articles(demo):
     given = [*read_jsonl(DEMO / "mine_ccnews/articles.jsonl"), {"text": None}]
     counters = counters_of(MineArticles(), given, rows(demo("mine_ccnews"), "triples"))
@@ -51,6 +53,7 @@ def test_mine_articles(demo):
     )
 
 
+@pytest.mark.slow
 def test_synthesize(demo):
     given = [row | {"source": "test.tsv"} for row in table(DEMO / "synthesize_complex/test.tsv")]
     assert (
@@ -61,6 +64,7 @@ def test_synthesize(demo):
     )
 
 
+@pytest.mark.slow
 def test_build_trees(demo):
     expected = rows(demo("build_trees"), "trees")
     assert (

@@ -100,6 +100,7 @@ CAFE = {
 CAFE |= {"sentence1": CAFE["complex"], "sentence2": "It rained.", "target": CAFE["simple"]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("task", ["fusion", "split"])
 @pytest.mark.parametrize(
     ("preset", "respell"),

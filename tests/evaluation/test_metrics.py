@@ -57,6 +57,7 @@ def test_vectorised_scores_equal_the_definitions(examples):
     )
 
 
+@pytest.mark.slow
 @given(EXAMPLES, st.sampled_from(["paper", "lasertagger"]), st.booleans())
 def test_a_multi_reference_score_is_never_below_the_single_one(examples, preset, precision):
     columns = list(zip(*examples, strict=True))
@@ -155,6 +156,7 @@ def test_significance_tests():
     assert good.compare(good)["sari"]["p_value"] == 1
 
 
+@pytest.mark.slow
 def test_a_raw_file_scores_as_its_dataset_does(demo):
     examples = rows(demo("augment_discofuse"), "multi_ref", "test")
     write_lines("p.txt", [*(row["references"][-1] for row in examples[:3]), ""])
@@ -173,6 +175,7 @@ def test_a_raw_file_scores_as_its_dataset_does(demo):
     assert [row["mr_exact"] for row in read_jsonl("each.jsonl")] == [100, 100, 100, 0]
 
 
+@pytest.mark.slow
 def test_the_command_reports_count_and_spacing_problems():
     command = ["evaluate", "fusion", "--data", FUSION_DEMO / "test.tsv", "--predictions", "p.txt"]
     write_lines("p.txt", ["It rained."] * 5)

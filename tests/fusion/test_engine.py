@@ -228,6 +228,7 @@ def test_batches_equal_the_engine_on_every_type(name, monkeypatch):
     assert len(by_arrow) >= 100
 
 
+@pytest.mark.slow
 @needs_real_data
 @pytest.mark.parametrize("name", RULES)
 def test_batches_equal_the_engine_on_real_rows(name, monkeypatch):

@@ -24,6 +24,7 @@ def test_the_type_and_the_connective_are_worked_out(row, case):
     assert (gold.text, gold.discourse_type, gold.connective) == case[2:]
 
 
+@pytest.mark.slow
 def test_the_pipeline_gives_what_the_function_gives():
     write_jsonl("mine.jsonl", ROWS)
     succeed("augment-discofuse", "-i", "mine.jsonl", "--rules", "curated", "-o", "out", "-q")

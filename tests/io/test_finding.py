@@ -78,6 +78,7 @@ def test_an_earlier_output_is_no_input():
         assert len(rows("out/build_trees", "trees")) == 2
 
 
+@pytest.mark.slow
 def test_links_give_each_file_once():
     write_table("in/v1/rows.tsv", 1)
     write_table("elsewhere/rows.tsv", 2)
@@ -94,6 +95,7 @@ def test_links_give_each_file_once():
     assert sorted(row["complex"] for row in rows("out", "trees")) == [sentence(1), sentence(2)]
 
 
+@pytest.mark.slow
 def test_a_folder_that_datasets_saved():
     splits = {
         name: datasets.Dataset.from_dict({"complex": [sentence(name)]})
@@ -120,6 +122,7 @@ def test_a_zip_is_read_or_its_obstacle_is_named():
         assert cause in refuse(*TREES, "-i", "bad.zip")
 
 
+@pytest.mark.slow
 def test_a_word_that_holds_sport_is_no_domain():
     Path("in/wikipedia").mkdir(parents=True)
     for name in ("wikipedia/train.tsv", "transport.tsv"):

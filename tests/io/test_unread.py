@@ -35,6 +35,7 @@ COMMANDS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", COMMANDS)
 @pytest.mark.parametrize(("name", "suffix", "data"), FILES, ids=[file[0] for file in FILES])
 def test_by_its_name_or_else_by_its_content(command, name, suffix, data):
@@ -46,6 +47,7 @@ def test_by_its_name_or_else_by_its_content(command, name, suffix, data):
         )
 
 
+@pytest.mark.slow
 def test_a_folders_warning_gives_no_advice_that_fails():
     write_lines("in/notes.docx", ["x"])
     assert "Word files are not read" in refuse("build-trees", "-i", "in")

@@ -203,6 +203,7 @@ def test_a_sheet_holds_only_its_own_rows_in_memory(monkeypatch):
     assert len(loaded) == 90
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pipeline", ["generate_discofuse", "combine_datasets"])
 def test_a_combined_dataset_gives_a_sheet(pipeline):
     succeed("combine-datasets", "-i", FIXTURES / "1.2.0" / pipeline, "-o", "out", "-q")

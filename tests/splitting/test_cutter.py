@@ -229,6 +229,7 @@ def test_no_run_of_words_breaks_it(words):
     assert split_text(text, repeat=True).strip() and len(analyse([text], LEXICON)) == 1
 
 
+@pytest.mark.slow
 @needs_real_data
 def test_peoples_splits():
     data = SHARED / "splits/hsplit.jsonl"

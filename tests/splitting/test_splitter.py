@@ -121,6 +121,7 @@ def test_predict_writes_a_line_a_row():
     )
 
 
+@pytest.mark.slow
 def test_a_model_gets_the_same_handling_of_documents():
     sentence = "Although the trail is steep, children climb it every weekend."
     Path("in.md").write_text(f"# {sentence}\n\n{sentence}\n")
@@ -144,6 +145,7 @@ def test_unusable_input_names_its_cause():
         split_text([C])
 
 
+@pytest.mark.slow
 def test_a_dataset_of_the_other_kind_is_named_as_such(demo):
     fusion, splitting = demo("augment_discofuse"), demo("synthesize_complex")
     assert "needs a --model" in refuse("predict", "--data", fusion, "-o", "out.txt")

@@ -22,6 +22,7 @@ def fused(first, second, lexicon=LEXICON):
     return result if isinstance(result, str) else {row["complex"]: row for row in result}
 
 
+@pytest.mark.slow
 def test_the_trees_of_the_demo():
     succeed("build-trees", "--all", "-o", "out", "-q")
     trees = {
@@ -143,6 +144,7 @@ def test_a_definite_noun_stays_after_its_introduction():
     )
 
 
+@pytest.mark.slow
 def test_the_naive_parser_needs_no_model(monkeypatch):
     monkeypatch.setattr(model, "find_model", lambda name: pytest.fail("looked for the model"))
     write_lines("s.txt", ["We left, before noon."])
@@ -300,6 +302,7 @@ def test_wikisplit_records_its_evidence(demo):
     assert [r["complex"][:11] for r in rows("all", "triples") if not r["tree"]] == ["The village"]
 
 
+@pytest.mark.slow
 def test_muss():
     write_lines("muss/valid.complex", ["It rained, but we left.", "", "It is big.", "One is here."])
     write_lines("muss/valid.simple", ["It rained. However, we left.", "", "It is large.", ""])
