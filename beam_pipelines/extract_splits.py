@@ -6,10 +6,10 @@ from discosplit.beam_pipelines.engine.pipeline import Pipeline
 from discosplit.beam_pipelines.engine.rows import EachRow, count_overlap
 from discosplit.beam_pipelines.engine.sources import Tables
 from discosplit.beam_pipelines.options import ExtractionOptions
+from discosplit.builders.extraction import extracted_rows
+from discosplit.corpus import wikisplit
+from discosplit.cutter.rules.loading import load_lexicon
 from discosplit.dataset.selection import Overlap
-from discosplit.splitting import wikisplit
-from discosplit.splitting.loading import load_lexicon
-from discosplit.splitting.organic import extracted_rows
 
 
 def pipeline(options: ExtractionOptions) -> Pipeline:

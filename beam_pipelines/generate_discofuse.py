@@ -7,15 +7,15 @@ from discosplit.beam_pipelines.engine import news, rows
 from discosplit.beam_pipelines.engine.output import Output
 from discosplit.beam_pipelines.engine.pipeline import Pipeline
 from discosplit.beam_pipelines.options import FusionGenerationOptions
+from discosplit.builders import generate_fusion, mining
+from discosplit.builders.articles import Screen
+from discosplit.builders.unfusing import RULES
+from discosplit.cutter.rules.lexicon import Lexicon
+from discosplit.cutter.rules.loading import load_lexicon
 from discosplit.dataset.selection import BalancedCap, Duplicates, SplitsApart, parse_shares
 from discosplit.fusion.rules import RuleSet, load_rules
 from discosplit.fusion.sampling import Sample
 from discosplit.hashing import fingerprint
-from discosplit.news import mining, unfusing
-from discosplit.news.articles import Screen
-from discosplit.splitting.lexicon import Lexicon
-from discosplit.splitting.loading import load_lexicon
-from discosplit.splitting.unfusing import RULES
 
 _ROWS_READ_A_ROW_KEPT = 4  # so that a cap finds enough of the rare connectives
 _LARGEST_SHARE = 1 / 6  # of one connective, or of one type that has none
@@ -37,7 +37,7 @@ def pipeline(options: FusionGenerationOptions) -> Pipeline:
             BalancedCap(options.max_rows, options.seed, _LARGEST_SHARE),
             Sample.of(options.sample_size, options.seed),
         ],
-        select=rows.KeepTheChosen(unfusing.LEDGERS),
+        select=rows.KeepTheChosen(generate_fusion.LEDGERS),
         enough={"multi_ref": options.max_rows * _ROWS_READ_A_ROW_KEPT},
     )
 
@@ -52,7 +52,7 @@ def _generate(
 ) -> None:
     screen = Screen(lexicon, lexicon.hash, options.extractor, False, True, wanted="all")
     articles = mining.find_candidates(documents, screen, out.tally)
-    proposals = unfusing.fusion_candidates(
+    proposals = generate_fusion.fusion_candidates(
         articles, lexicon, rule_set, options.per_sentence, out.tally
     )
     rows.propose(proposals, shares, out)

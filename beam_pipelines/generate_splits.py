@@ -7,11 +7,11 @@ from discosplit.beam_pipelines.engine import news, rows
 from discosplit.beam_pipelines.engine.output import Output
 from discosplit.beam_pipelines.engine.pipeline import Pipeline
 from discosplit.beam_pipelines.options import SplitGenerationOptions
+from discosplit.builders import generate_splits, mining
+from discosplit.builders.articles import Screen
+from discosplit.cutter.rules.lexicon import Lexicon
+from discosplit.cutter.rules.loading import load_lexicon
 from discosplit.dataset.selection import BalancedCap, Duplicates, SplitsApart, parse_shares
-from discosplit.news import generating, mining
-from discosplit.news.articles import Screen
-from discosplit.splitting.lexicon import Lexicon
-from discosplit.splitting.loading import load_lexicon
 
 _ROWS_READ_A_ROW_KEPT = 4  # so that a cap finds enough of the rare constructions
 
@@ -27,7 +27,7 @@ def pipeline(options: SplitGenerationOptions) -> Pipeline:
         fetch=news.news_source(options),
         process=partial(_generate, options, lexicon, parse_shares(options.split_shares)),
         decide=[Duplicates(), SplitsApart(), BalancedCap(options.max_rows, options.seed)],
-        select=rows.KeepTheChosen(generating.LEDGERS),
+        select=rows.KeepTheChosen(generate_splits.LEDGERS),
         enough={"triples": options.max_rows * _ROWS_READ_A_ROW_KEPT},
     )
 
@@ -41,5 +41,5 @@ def _generate(
 ) -> None:
     screen = Screen(lexicon, lexicon.hash, options.extractor, False, True, wanted="joined")
     articles = mining.find_candidates(documents, screen, out.tally)
-    proposals = generating.split_candidates(articles, lexicon, options.per_sentence, out.tally)
+    proposals = generate_splits.split_candidates(articles, lexicon, options.per_sentence, out.tally)
     rows.propose(proposals, shares, out)

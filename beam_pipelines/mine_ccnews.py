@@ -7,11 +7,11 @@ from discosplit.beam_pipelines.engine import news, rows
 from discosplit.beam_pipelines.engine.output import Output
 from discosplit.beam_pipelines.engine.pipeline import Pipeline
 from discosplit.beam_pipelines.options import MiningOptions
+from discosplit.builders import mining
+from discosplit.builders.articles import Screen
+from discosplit.cutter.rules.lexicon import Lexicon
+from discosplit.cutter.rules.loading import load_lexicon
 from discosplit.dataset.selection import Caps, Duplicates, SplitsApart, parse_shares
-from discosplit.news import mining
-from discosplit.news.articles import Screen
-from discosplit.splitting.lexicon import Lexicon
-from discosplit.splitting.loading import load_lexicon
 
 
 def pipeline(options: MiningOptions) -> Pipeline:

@@ -6,10 +6,10 @@ from discosplit.beam_pipelines.engine.pipeline import Pipeline
 from discosplit.beam_pipelines.engine.rows import EachRow, count_overlap
 from discosplit.beam_pipelines.engine.sources import Tables
 from discosplit.beam_pipelines.options import SynthesisOptions
+from discosplit.builders.synthesis import synthesized_rows
+from discosplit.cutter.rules.loading import load_lexicon
 from discosplit.dataset.selection import Overlap
 from discosplit.io.columns import Columns
-from discosplit.splitting.loading import load_lexicon
-from discosplit.splitting.synthesis import synthesized_rows
 
 COLUMNS = Columns(("sentence1", "sentence2"), ("source",))
 

@@ -14,6 +14,12 @@ from discosplit.beam_pipelines.engine.rows import Row
 from discosplit.beam_pipelines.engine.tasks import Job, Ticket, ticket_of
 from discosplit.beam_pipelines.options import AugmentOptions, Options, ParsingOptions, TreeOptions
 from discosplit.beam_pipelines.runners.choosing import ASSUMED_WORKERS, buckets_of
+from discosplit.builders import mining
+from discosplit.builders.articles import Screen
+from discosplit.builders.synthesis import synthesized_rows
+from discosplit.builders.trees import tree_rows
+from discosplit.cutter.rules.lexicon import Lexicon
+from discosplit.cutter.rules.loading import load_lexicon
 from discosplit.dataset.schemas import SCHEMAS
 from discosplit.dataset.tally import INPUT, Tally
 from discosplit.errors import InputError
@@ -22,12 +28,6 @@ from discosplit.fusion.rules import RuleSet, load_rules
 from discosplit.io.columns import Columns
 from discosplit.io.storage import Location
 from discosplit.io.tables import Batch, batch_of
-from discosplit.news import mining
-from discosplit.news.articles import Screen
-from discosplit.splitting.lexicon import Lexicon
-from discosplit.splitting.loading import load_lexicon
-from discosplit.splitting.parser import tree_rows
-from discosplit.splitting.synthesis import synthesized_rows
 
 Path = str | os.PathLike[str]
 NAMESPACE = "discosplit"  # of the counters

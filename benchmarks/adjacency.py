@@ -11,11 +11,12 @@ import json
 from collections.abc import Iterable
 from pathlib import Path
 
+from discosplit.builders import mining
+from discosplit.builders.articles import Screen
+from discosplit.corpus import extractors, warc
+from discosplit.cutter.rules.lexicon import Lexicon
+from discosplit.cutter.rules.loading import load_lexicon
 from discosplit.dataset.tally import Tally
-from discosplit.news import extractors, mining, warc
-from discosplit.news.articles import Screen
-from discosplit.splitting.lexicon import Lexicon
-from discosplit.splitting.loading import load_lexicon
 from discosplit.text.sentences import words_of
 
 

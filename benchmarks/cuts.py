@@ -17,8 +17,8 @@ from label_cuts import LABELS, write_sheets
 from scipy.stats import binomtest
 from tabulate import tabulate
 
-from discosplit.splitting.loading import load_lexicon
-from discosplit.splitting.splitter import by_rule
+from discosplit.cutter.rules.loading import load_lexicon
+from discosplit.cutter.splitter import by_rule
 
 UNLABELLED = "unlabelled"
 

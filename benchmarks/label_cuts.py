@@ -22,13 +22,13 @@ from pathlib import Path
 import cut_corpus
 from cut_corpus import PARTS, Sentence
 
+from discosplit.cutter.cut import cut
+from discosplit.cutter.parse import model
+from discosplit.cutter.propose.candidates import candidates_in
+from discosplit.cutter.propose.joins import Unclear
+from discosplit.cutter.reword.wording import wordings
+from discosplit.cutter.rules.loading import load_lexicon
 from discosplit.hashing import hash_text
-from discosplit.splitting.cutter import best_cuts
-from discosplit.splitting.loading import load_lexicon
-from discosplit.splitting.places import places_in
-from discosplit.splitting.wording import wordings
-from discosplit.syntax import model
-from discosplit.syntax.joins import Unclear
 from discosplit.text.sentences import ending_of, sentence_spans
 
 SENTENCES_A_GENRE = {"train": 1000, "dev": 300, "test": 360}
@@ -64,9 +64,9 @@ def candidates(sentences: list[Sentence]) -> Iterator[tuple[Sentence, str]]:
     lexicon = load_lexicon()
     rules = sorted((rule for rule in lexicon.rules if rule.rewrites), key=lambda rule: rule.cost)
     docs = model.parse(one.text for one in sentences)
-    for sentence, doc, (cut, _) in zip(sentences, docs, best_cuts(docs, lexicon), strict=True):
-        splits = [str(cut.split)] if cut else []
-        for place in places_in(doc, lexicon):
+    for sentence, doc, (taken, _) in zip(sentences, docs, cut(docs, lexicon), strict=True):
+        splits = [str(one.split) for one in taken]
+        for place in candidates_in(doc, lexicon):
             fitting = sorted(filter(place.fits, rules), key=lambda rule: bool(place.obstacle(rule)))
             for rule in fitting[:1]:
                 with suppress(Unclear):

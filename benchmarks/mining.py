@@ -21,13 +21,13 @@ from typing import Any
 from measure import measure
 from w3lib.encoding import html_to_unicode
 
+from discosplit.builders.articles import Screen
+from discosplit.corpus import extractors, warc
+from discosplit.corpus.bodies import decoded
+from discosplit.corpus.prose import page_sentences
+from discosplit.cutter.parse.model import ensure_model
+from discosplit.cutter.rules.loading import load_lexicon
 from discosplit.dataset.folder import Dataset
-from discosplit.news import extractors, warc
-from discosplit.news.articles import Screen
-from discosplit.news.bodies import decoded
-from discosplit.news.prose import page_sentences
-from discosplit.splitting.loading import load_lexicon
-from discosplit.syntax.model import ensure_model
 
 WORKERS = 2
 LEXICON = load_lexicon("paper")

@@ -26,8 +26,8 @@ from hub import Hub
 from mirror import MONTH, Mirror
 from support import serve
 
+from discosplit.corpus import warc
 from discosplit.dataset.folder import Dataset
-from discosplit.news import warc
 
 WORKERS = 2
 BYTES_A_SECOND = 2e6

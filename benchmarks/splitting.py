@@ -14,7 +14,7 @@ from pathlib import Path
 
 from measure import measure
 
-from discosplit.syntax.model import ensure_model
+from discosplit.cutter.parse.model import ensure_model
 from discosplit.text.sentences import split_sentences
 
 BARE_PARSE = """import sys; sys.modules["torch"] = None  # as quick to start as our commands

@@ -7,12 +7,12 @@ from discosplit.lazy import lazy_exports
 from discosplit.version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from discosplit.cutter.splitter import split_text
     from discosplit.evaluation.fusion import score_fusion
     from discosplit.evaluation.splitting import score_splits
     from discosplit.evaluation.trees import score_trees
     from discosplit.fusion.api import augment
     from discosplit.fusion.rules import load_rules
-    from discosplit.splitting.splitter import split_text
 
 __all__ = [
     "DiscosplitError",
@@ -33,6 +33,6 @@ __getattr__ = lazy_exports(
         "score_fusion": "evaluation.fusion",
         "score_splits": "evaluation.splitting",
         "score_trees": "evaluation.trees",
-        "split_text": "splitting.splitter",
+        "split_text": "cutter.splitter",
     },
 )

@@ -21,7 +21,7 @@ COMMANDS = {
     "review-sheet": "discosplit.commands.review:review_sheet",
     "tally": "discosplit.commands.review:tally",
     "train": "discosplit.training.cli:train",
-    **{name: f"discosplit.training.predict_cli:{name}" for name in ("predict", "fuse", "split")},
+    **{name: f"discosplit.commands.predict:{name}" for name in ("predict", "fuse", "split")},
 }
 
 

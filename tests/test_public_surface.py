@@ -75,7 +75,7 @@ import csv, io, logging, sys
 from discosplit import score_splits
 before = (sys.stderr, csv.field_size_limit(), list(logging.getLogger().handlers))
 score_splits(["It rained, but we left."], ["It rained. However, we left."], [["It rained. However, we left."]])
-import discosplit.io.tables, discosplit.news.warc, thinc.compat
+import discosplit.io.tables, discosplit.corpus.warc, thinc.compat
 assert before == (sys.stderr, csv.field_size_limit(), logging.getLogger().handlers)
 assert "spacy" in sys.modules and thinc.compat.has_torch
 import discosplit.combining.sifting
@@ -86,7 +86,7 @@ assert "transformers" not in sys.modules
 
 def test_packages_import_only_downwards():
     forbidden = {
-        "discosplit": ("discosplit.beam_pipelines", "discosplit.training"),
+        "discosplit": ("discosplit.beam_pipelines",),
         "beam_pipelines": ("discosplit.training", "torch"),
         "training": ("discosplit.beam_pipelines", "apache_beam"),
     }
@@ -94,18 +94,20 @@ def test_packages_import_only_downwards():
         "io",
         "rulefiles",
         "text",
-        "syntax",
         "dataset",
+        "corpus",
+        "cutter",
         "fusion",
-        "splitting",
-        "news",
+        "builders",
         "combining",
         "evaluation",
         "present",
         "commands",
+        "training",
     ]
     for index, layer in enumerate(layers):
         forbidden[f"discosplit/{layer}"] = tuple(f"discosplit.{up}" for up in layers[index + 1 :])
+    del forbidden["discosplit/commands"]  # `predict` runs a trained model
     for folder, names in forbidden.items():
         for path in (ROOT / folder).rglob("*.py"):
             for node in ast.walk(ast.parse(path.read_text())):

@@ -6,24 +6,8 @@ from typing import Any
 import click
 
 from discosplit import training
-from discosplit.commands.console import quiet_option, show_messages
+from discosplit.commands.console import prompt_option, quiet_option, show_messages
 from discosplit.errors import InputError
-
-
-def _prompt(_context: click.Context, _option: click.Parameter, value: str | None) -> str | None:
-    if value and os.path.isfile(value):
-        from discosplit.io.documents import read_document
-
-        return read_document(value, "utf-8").text.replace("\r\n", "\n").strip()
-    return value
-
-
-prompt_option = click.option(
-    "--prompt",
-    metavar="TEXT|FILE",
-    callback=_prompt,
-    help="An instruction, with {text} where the input goes.",
-)
 
 
 @click.command()

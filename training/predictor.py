@@ -14,9 +14,9 @@ from pydantic import ValidationError
 from scipy.special import logsumexp, softmax
 from scipy.stats import entropy
 
+from discosplit.builders.trees import analyse
+from discosplit.cutter.rules.loading import load_lexicon
 from discosplit.errors import InputError
-from discosplit.splitting.loading import load_lexicon
-from discosplit.splitting.parser import analyse
 from discosplit.training import checkpoint, hardware, surface
 from discosplit.training.bars import bar
 from discosplit.training.causal import is_causal

@@ -8,8 +8,8 @@ from typing import Any
 import torch
 import transformers
 
+from discosplit.cutter.tree import TAGS
 from discosplit.errors import InputError
-from discosplit.splitting.tree import TAGS
 from discosplit.training import losses, pretrained, tree_tokens
 from discosplit.training.data import Row
 from discosplit.training.heads import HEADS, Heads, head_labels, head_loss

@@ -5,8 +5,8 @@ from typing import Any
 from tokenizers import AddedToken
 from torch.nn.functional import normalize
 
-from discosplit.splitting.loading import load_lexicon
-from discosplit.splitting.tree import RELATIONS, TAGS
+from discosplit.cutter.rules.loading import load_lexicon
+from discosplit.cutter.tree import RELATIONS, TAGS
 from discosplit.training.pretrained import grow_vocabulary
 from discosplit.training.recipe import STAGES
 

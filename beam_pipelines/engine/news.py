@@ -9,6 +9,8 @@ from typing import IO
 
 from discosplit.beam_pipelines.engine.sources import Source, Tables
 from discosplit.beam_pipelines.options import NewsOptions
+from discosplit.builders.mining import COLUMNS, Document
+from discosplit.corpus import ccnews, warc
 from discosplit.dataset.schemas import SPLITS
 from discosplit.dataset.tally import Tally
 from discosplit.errors import DiscosplitError, InputError
@@ -21,8 +23,6 @@ from discosplit.io.finding import InputFile, find_inputs
 from discosplit.io.parts import Part
 from discosplit.io.records import Reject
 from discosplit.io.storage import Location
-from discosplit.news import ccnews, warc
-from discosplit.news.mining import COLUMNS, Document
 
 logger = logging.getLogger(__name__)
 

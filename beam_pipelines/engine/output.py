@@ -8,9 +8,9 @@ from typing import IO
 import pyarrow as pa
 
 from discosplit.beam_pipelines.engine.work import Record, Unit, Work, write_arrow
+from discosplit.cutter.tree import count_relations
 from discosplit.dataset.shards import ShardWriter
 from discosplit.dataset.tally import Tally
-from discosplit.splitting.tree import count_relations
 
 
 def keys_file(unit: Unit) -> str:

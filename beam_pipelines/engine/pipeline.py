@@ -11,11 +11,11 @@ from discosplit.beam_pipelines.engine.output import Output
 from discosplit.beam_pipelines.engine.sources import Source
 from discosplit.beam_pipelines.engine.work import Unit
 from discosplit.beam_pipelines.options import Options
+from discosplit.cutter.parse import model
 from discosplit.dataset.decisions import Decision
 from discosplit.dataset.emptiness import misreading
 from discosplit.dataset.manifest import Manifest, Shard
 from discosplit.io.storage import Location
-from discosplit.syntax import model
 from discosplit.version import VERSION
 
 

@@ -15,13 +15,13 @@ from discosplit.beam_pipelines.engine.output import Output, keys_file
 from discosplit.beam_pipelines.engine.run import MODEL, Run
 from discosplit.beam_pipelines.engine.stage import Stage, Stages
 from discosplit.beam_pipelines.engine.work import Record, Unit, read_arrow, write_arrow
+from discosplit.cutter.parse import model
 from discosplit.dataset import sketch
 from discosplit.dataset.tally import Tally
 from discosplit.errors import InputError
 from discosplit.hashing import hash_text
 from discosplit.io.ahead import in_threads
 from discosplit.io.storage import Location
-from discosplit.syntax import model
 
 FETCH, PROCESS = "Fetch", "Process"
 _FEWEST_BYTES_A_ROW = 100

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from discosplit.beam_pipelines.engine.pipeline import Pipeline
 from discosplit.beam_pipelines.engine.work import Work
+from discosplit.cutter.parse import model
 from discosplit.dataset.manifest import Description
 from discosplit.dataset.output import require_free
 from discosplit.hashing import fingerprint
@@ -20,7 +21,6 @@ from discosplit.io.commit import WORK, resume_commit
 from discosplit.io.finding import InputFile
 from discosplit.io.storage import Location
 from discosplit.present import licences
-from discosplit.syntax import model
 
 logger = logging.getLogger(__name__)
 

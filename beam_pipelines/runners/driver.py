@@ -15,6 +15,7 @@ from discosplit.beam_pipelines.engine.run import Run, find_files, start
 from discosplit.beam_pipelines.runners import progress
 from discosplit.beam_pipelines.runners.choosing import Runner, quiet_beam
 from discosplit.beam_pipelines.runners.pool import Pool
+from discosplit.cutter.parse import model
 from discosplit.dataset.folder import Dataset
 from discosplit.dataset.output import locked
 from discosplit.errors import DiscosplitError, InputError
@@ -23,7 +24,6 @@ from discosplit.io.commit import WORK
 from discosplit.io.files import is_compressed
 from discosplit.io.finding import InputFile
 from discosplit.io.storage import Location
-from discosplit.syntax import model
 
 logger = logging.getLogger(__name__)
 

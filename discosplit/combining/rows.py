@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from discosplit.cutter.tree import Tree
 from discosplit.dataset.schemas import SCHEMAS
 from discosplit.fusion.example import DISCOURSE_TYPES, Example, canonical_connective
 from discosplit.fusion.inferring import completed
@@ -15,7 +16,6 @@ from discosplit.fusion.rules import GOLD
 from discosplit.hashing import row_id
 from discosplit.io.columns import Columns
 from discosplit.io.tables import Batch
-from discosplit.splitting.tree import Tree
 
 _FLAGS = {"true": True, "1": True, "1.0": True, "false": False, "0": False, "0.0": False, "": None}
 

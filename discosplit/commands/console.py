@@ -93,3 +93,19 @@ quiet_option = click.option("--quiet", "-q", is_flag=True, help="Print only warn
 encoding_option = click.option(
     "--encoding", default="utf-8", show_default=True, help="Of the input's text.", **ENCODING
 )
+
+
+def _prompt(_context: click.Context, _option: click.Parameter, value: str | None) -> str | None:
+    if value and os.path.isfile(value):
+        from discosplit.io.documents import read_document
+
+        return read_document(value, "utf-8").text.replace("\r\n", "\n").strip()
+    return value
+
+
+prompt_option = click.option(
+    "--prompt",
+    metavar="TEXT|FILE",
+    callback=_prompt,
+    help="An instruction, with {text} where the input goes.",
+)

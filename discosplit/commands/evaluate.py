@@ -202,12 +202,12 @@ def _report(
     types: list[str],
     flags: dict[str, Any],
 ) -> None:
+    from discosplit.corpus.wikisplit import SEPARATOR, without_separators
     from discosplit.evaluation.cautions import warn_if_misaligned
     from discosplit.evaluation.predictions import read_predictions
     from discosplit.evaluation.systems import Systems
     from discosplit.io.output import write_output
     from discosplit.present import scores
-    from discosplit.splitting.wikisplit import SEPARATOR, without_separators
 
     if flags["as_json"] and flags["table"]:
         raise InputError("Give either --json or --table.")

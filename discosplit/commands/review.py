@@ -45,10 +45,10 @@ def review_sheet(
     overwrite: bool,
 ) -> None:
     """Draw a sample as a CSV, to correct or to rate."""
+    from discosplit.corpus.wikisplit import without_separators
     from discosplit.dataset.folder import Dataset
     from discosplit.evaluation import drawing, review
     from discosplit.evaluation.predictions import read_predictions
-    from discosplit.splitting.wikisplit import without_separators
 
     if not output.lower().endswith(".csv"):
         raise InputError(f"{output}: the sheet is CSV, so its name must end in .csv.")

@@ -43,9 +43,9 @@ def check(file: str) -> None:
 
 
 def _check_lexicon(file: str) -> None:
+    from discosplit.cutter.rules.checking import failures
+    from discosplit.cutter.rules.loading import load_lexicon
     from discosplit.rulefiles.layers import FOLDER, locate
-    from discosplit.splitting.checking import failures
-    from discosplit.splitting.loading import load_lexicon
 
     lexicon = load_lexicon(file)
     if lexicon.oversights:
@@ -73,8 +73,8 @@ def _require_none(failures: list[str]) -> None:
 @rules.command()
 def conditions() -> None:
     """List the conditions that a splitting rule can name."""
-    from discosplit.splitting.pair_conditions import TESTS
-    from discosplit.syntax.conditions import descriptions
+    from discosplit.cutter.conditions import descriptions
+    from discosplit.cutter.pairs.pair_conditions import TESTS
 
     of_pairs = {name: test.__doc__ for name, test in TESTS.items()}
     for title, found in (("rules and readings", descriptions()), ("pairs and fusions", of_pairs)):
@@ -84,9 +84,9 @@ def conditions() -> None:
 
 
 def _try_cuts(sentence: str, name: str) -> None:
-    from discosplit.splitting.cutter import Refusal, cuts_of, seam_cuts, trees_of
-    from discosplit.splitting.loading import load_lexicon
-    from discosplit.syntax import model
+    from discosplit.cutter.cut import cut, trees_of
+    from discosplit.cutter.parse import model
+    from discosplit.cutter.rules.loading import load_lexicon
     from discosplit.text.detokenise import detokenise
     from discosplit.text.sentences import MAX_SENTENCE_CHARACTERS
 
@@ -94,17 +94,14 @@ def _try_cuts(sentence: str, name: str) -> None:
         raise InputError(f"Give one sentence, of up to {MAX_SENTENCE_CHARACTERS:,} characters.")
     lexicon = load_lexicon(name)
     [doc] = model.parse([detokenise(sentence)], lexicon.model)
-    refusals: list[Refusal] = []
-    cuts = list(cuts_of(doc, lexicon, refusals))
-    if not cuts and (second := seam_cuts([doc], lexicon)[0]):
-        cuts, refusals = [second], []
-    for cut in cuts:
-        click.echo(f"{cut.split}\n    {cut.rule.id}  {cut.place.join.construction}")
-    for place, tree in trees_of(doc, lexicon):
-        click.echo(f"{tree}\n    {place.connective!r}")
+    [(taken, refusals)] = cut([doc], lexicon, None)
+    for one in taken:
+        click.echo(f"{one.split}\n    {one.rule.id}  {one.candidate.join.construction}")
+    for candidate, tree in trees_of(doc, lexicon):
+        click.echo(f"{tree}\n    {candidate.connective!r}")
     for refusal in refusals:
         click.echo(f"Not applied: {refusal}")
-    if not (cuts or refusals):
+    if not (taken or refusals):
         click.echo("No split: no rule fits a join of this sentence.")
 
 

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from discosplit.corpus import wikisplit
 from discosplit.dataset.folder import Dataset, is_dataset
 from discosplit.errors import InputError
 from discosplit.fusion import batches, discofuse
@@ -22,7 +23,6 @@ from discosplit.io.files import suffix_of
 from discosplit.io.layout import NoSuchTable
 from discosplit.io.sheets import unguarded
 from discosplit.io.tables import explain, opened, read_batches, read_whole
-from discosplit.splitting import wikisplit
 from discosplit.text.detokenise import detokenise
 
 Row = dict[str, Any]

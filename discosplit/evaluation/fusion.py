@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
+from discosplit.corpus.wikisplit import without_separators
 from discosplit.evaluation import cautions, result
 from discosplit.evaluation.connectives import Connectives
 from discosplit.evaluation.field import Field, kind_for
@@ -14,7 +15,6 @@ from discosplit.evaluation.ngrams import Chunk, Table, chunks, gathered
 from discosplit.evaluation.result import Scores
 from discosplit.evaluation.sari import sari_parts
 from discosplit.evaluation.tokens import PRESETS, Tokeniser
-from discosplit.splitting.wikisplit import without_separators
 
 _THREADS, _FEWEST_A_THREAD = 2, 5000  # more would only wait for the interpreter's lock
 _BINARY = frozenset({"exact", "mr_exact", "conn_acc", "rel_acc", "share_split", "share_copied"})

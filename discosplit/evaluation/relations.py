@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from discosplit.splitting.adverbials import opening_adverbial
-from discosplit.splitting.lexicon import Lexicon, Sense
+from discosplit.cutter.pairs.adverbials import opening_adverbial
+from discosplit.cutter.rules.lexicon import Lexicon, Sense
 from discosplit.text.phrases import tokenised
 from discosplit.text.sentences import split_sentences
 

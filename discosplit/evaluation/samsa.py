@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel
 from scipy.optimize import linear_sum_assignment
 
-from discosplit.syntax import grammar, model
+from discosplit.cutter.parse import grammar, model
 from discosplit.text.sentences import MAX_SENTENCE_CHARACTERS, words_of
 
 if TYPE_CHECKING:

@@ -8,6 +8,10 @@ import numpy as np
 import pydantic
 import sacrebleu
 
+from discosplit.corpus import wikisplit
+from discosplit.cutter.parse import model
+from discosplit.cutter.rules.lexicon import Lexicon
+from discosplit.cutter.rules.loading import load_lexicon
 from discosplit.errors import InputError, unknown_name
 from discosplit.evaluation import cautions, relations, result
 from discosplit.evaluation.bleu import against_each_reference
@@ -17,10 +21,6 @@ from discosplit.evaluation.ngrams import Chunk, Table, chunks, gathered
 from discosplit.evaluation.result import Scores
 from discosplit.evaluation.samsa import Scene, dependency_scenes, samsa
 from discosplit.evaluation.tokens import Tokeniser
-from discosplit.splitting import wikisplit
-from discosplit.splitting.lexicon import Lexicon
-from discosplit.splitting.loading import load_lexicon
-from discosplit.syntax import model
 from discosplit.text.sentences import split_sentences
 
 _BINARY = frozenset({*relations.ACCURACIES, "mr_exact", "share_split", "share_copied"})

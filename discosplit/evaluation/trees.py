@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from discosplit.cutter.tree import Tree
 from discosplit.errors import InputError
 from discosplit.evaluation import result
 from discosplit.evaluation.result import Scores
-from discosplit.splitting.tree import Tree
 from discosplit.text.sentences import words_of
 
 _BINARY = frozenset({"well_formed", "rel_acc", "arg_exact", "tree_exact"})

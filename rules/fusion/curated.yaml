@@ -640,7 +640,8 @@ rules:
     when: {type: SINGLE_CONN_INNER, connective: [because], before: [none, comma], after: none, right_shorter_than: 18}
     unless:
       - &not_a_plain_reason
-        left_ends: [$coordinators, $auxiliaries, "*ly", just, only, perhaps, part, all, "'s", either, not]
+        left_ends: [$coordinators, $auxiliaries, "*ly", just, only, perhaps, part, all, "'s", either, not,
+          occur, occurs, occurred, happen, happens, happened, arise, arises, arose]
       - left_has: [$embedders, $negations, $reporting_verbs, $contrast_words, ",", and, to, reason, also]
       - left_starts: [$not_a_plain_start, this, that, these]
       - *one_word
@@ -785,6 +786,7 @@ rules:
       after: comma, left_has: finite_verbs, right_has: finite_verbs, text_shorter_than: 42}
     unless:
       - text_has: [$informal, but, although, however, ";", ":", "--", "—", "–"]
+      - left_starts: ["("]
       - left_starts: [$coordinators, $sentence_adverbs]
       - right_starts: [$compound_ends, $subordinators]
     rewrite: "{left} ; {marker} , {right}"

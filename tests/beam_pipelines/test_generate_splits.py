@@ -4,8 +4,8 @@ import pytest
 from support import rows, succeed, write_jsonl
 
 from discosplit import split_text
-from discosplit.splitting.generating import generated_rows
-from discosplit.splitting.loading import load_lexicon
+from discosplit.builders.generate_splits import generated_rows
+from discosplit.cutter.rules.loading import load_lexicon
 
 
 @pytest.mark.slow

@@ -16,7 +16,7 @@ from support import (
 )
 
 from discosplit.beam_pipelines.runners import progress
-from discosplit.news import warc as warc_reader
+from discosplit.corpus import warc as warc_reader
 
 pytestmark = pytest.mark.slow
 

@@ -1,0 +1,1 @@
+"""Making the rows of each dataset from documents and tables."""

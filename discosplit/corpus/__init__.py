@@ -1,0 +1,1 @@
+"""Reading documents: WARC files, CC-NEWS, a page's prose, and WikiSplit."""

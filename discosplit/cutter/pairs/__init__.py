@@ -1,0 +1,1 @@
+"""Two sentences that an adverbial links, and the ways to fuse them."""

@@ -1,0 +1,1 @@
+"""spaCy's parse of a sentence, and questions about its clauses, verbs and nouns."""

@@ -1,0 +1,1 @@
+"""Finding each place where a parse joins two statements."""

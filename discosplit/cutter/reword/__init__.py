@@ -1,0 +1,1 @@
+"""Writing the two statements of a join as sentences."""

@@ -1,0 +1,1 @@
+"""Splitting rule files: their schema, loading them, and running their examples."""

@@ -1,1 +1,0 @@
-"""CC-NEWS, WARC files, extraction and mining."""

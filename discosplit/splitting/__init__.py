@@ -1,1 +1,0 @@
-"""Sentence splitting: the lexicon, pairs, trees and synthesis."""

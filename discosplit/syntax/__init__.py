@@ -1,1 +1,0 @@
-"""The spaCy model, and English grammar over its parses."""
