@@ -8,7 +8,7 @@ from discosplit.cutter.propose.joins import Join
 from discosplit.text.words import Vocabulary
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc, Token
+    from spacy.tokens import Doc, Span, Token
 
 _CLAUSAL = {"ccomp", "advcl", "relcl", "pcomp", "acl", "csubj", "parataxis"}
 _BEFORE_TAG = {",", '"', "”", "'", "’", "-", "—", "–"}
@@ -40,6 +40,43 @@ def fronted_markers(join: Join) -> list["Token"]:
     """The first word of each other clause that stands before the host."""
     lefts = grammar.first_conjunct(join.host).lefts
     return [one.left_edge for one in lefts if one.dep_ == "advcl" and one != join.verb]
+
+
+def opening_phrases(join: Join) -> list["Span"]:
+    """What stands before the host's subject, or that of a clause which the host goes on from."""
+    phrases = []
+    for verb in (join.host, *join.host.ancestors):
+        if (subject := subject_of(verb)) is not None and verb.i < join.start:
+            before = (one for one in verb.lefts if one.i < subject.i and one != join.verb)
+            phrases += [
+                join.doc[one.left_edge.i : one.right_edge.i + 1]
+                for one in before
+                if not grammar.is_beside(one) and not _is_first_of_two(one)
+            ]
+    # The parse may take "Pending a review," for a part of the subject.
+    comma = next((token.i for token in join.doc[: join.host.i] if token.text == ","), 0)
+    return phrases or [join.doc[:comma]] * (join.doc[0].tag_ in ("IN", "VBG", "TO"))
+
+
+def last_subordinators(host: "Span") -> list["Token"]:
+    """The words after the main verb that open a clause, going by the words more than the parse."""
+    tokens = grammar.outside_brackets(host)
+    tensed = [
+        token.i for token in tokens if grammar.is_tensed(token) or token.tag_ in ("VB", "VBN")
+    ]
+    return [
+        token
+        for token in tokens
+        if tensed and tensed[0] < token.i < tensed[-1] and _may_subordinate(token)
+    ]
+
+
+def _may_subordinate(token: "Token") -> bool:
+    if token.lower_ == "so":  # "so that", "so you can", but not ", so" or "so large"
+        return token.nbor().pos_ not in ("ADJ", "ADV") and token.nbor(-1).text not in (",", "and")
+    is_remark = token.tag_ == "WRB" and token.nbor(-1).text == ","
+    is_opener = grammar.subordinates(token) or token.pos_ == "SCONJ" or token.lower_ == "once"
+    return is_opener and not is_remark and grammar.word_after(token) != "of"
 
 
 def open_clauses(doc: "Doc", end: int, host: "Token") -> list["Token"]:

@@ -16,14 +16,25 @@ from discosplit.cutter.rules.loading import load_lexicon
 from discosplit.errors import InputError
 from discosplit.text import markdown
 from discosplit.text.detokenise import detokenise
-from discosplit.text.sentences import MAX_SENTENCE_CHARACTERS, is_open, sentence_spans
+from discosplit.text.sentences import MAX_SENTENCE_CHARACTERS, is_open, sentence_spans, words_of
 from discosplit.text.spacing import spaced_like
 from discosplit.text.words import words
 
 MAX_DOCUMENT_CHARACTERS = 64 << 20
 _BATCH_SENTENCES = 1000
 _MOST_ROUNDS = 12
+_FOOTNOTE = re.compile(rf" ?(?:{markdown.NOTE.pattern}|\[\d+\]|[¹²³⁰⁴-⁹])")
+_BROKEN_WORD = re.compile(r"[^\W\d_][-\xad][ \t]*[\r\n]\s*\w")
 _GLUED = re.compile(r"(?<=[a-z]{2}\.|\d\d\.|.\)\.)([A-Z][a-z]+)[ ,]")
+
+
+class _Sentence(NamedTuple):
+    text: str
+    has_footnote: bool  # after its full stop
+
+    @classmethod
+    def at(cls, document: str, start: int, stop: int) -> "_Sentence":
+        return cls(document[start:stop], bool(_FOOTNOTE.match(document, stop)))
 
 
 class Outcome(NamedTuple):
@@ -80,7 +91,7 @@ class Splitter:
         pieces, end = [], 0
         spans = (span for passage in passages for span in self._sentences(text, *passage))
         while batch := list(islice(spans, _BATCH_SENTENCES)):
-            splits = self._split([text[start:stop] for start, stop in batch])
+            splits = self._split([_Sentence.at(text, *span) for span in batch])
             for (start, stop), split in zip(batch, splits, strict=True):
                 glued = _GLUED.match(text, start) if start == end else None
                 is_run_on = glued is not None and glued[1].lower() in words("openers")
@@ -99,20 +110,23 @@ class Splitter:
             quoted = f"{quoted} {passage[first:last]}"
             quoted = quoted if len(quoted) < MAX_SENTENCE_CHARACTERS and is_open(quoted) else ""
 
-    def _split(self, sentences: list[str]) -> list[str]:
+    def _split(self, sentences: list[_Sentence]) -> list[str]:
+        reasons = [_reason_to_leave(one.text) for one in sentences]
         shown = [
-            markdown.Unmarked(s if len(s) <= MAX_SENTENCE_CHARACTERS else "") for s in sentences
+            markdown.Unmarked("" if reason else one.text)
+            for one, reason in zip(sentences, reasons, strict=True)
         ]
         outcomes = self._outcomes([detokenise(one.text) for one in shown], _MOST_ROUNDS)
         results = []
-        for sentence, unmarked, (parts, note) in zip(sentences, shown, outcomes, strict=True):
-            split = unmarked.marked(spaced_like(" ".join(parts), unmarked.text)) if parts else None
-            if not unmarked.text:
-                note = "sentence_too_long"
-            elif parts and not split:
+        for one, reason, unmarked, outcome in zip(sentences, reasons, shown, outcomes, strict=True):
+            parts, note = " ".join(outcome.sentences), reason or outcome.note
+            split = unmarked.marked(spaced_like(parts, unmarked.text)) if parts else None
+            if parts and not split:
                 note = "the cut would go through markup"
-            self._note(sentence, note)
-            results.append(split or sentence)
+            elif split and one.has_footnote and words_of(split)[-2:] != words_of(one.text)[-2:]:
+                split, note = None, "its footnote would move to another statement"
+            self._note(one.text, note)
+            results.append(split or one.text)
         return results
 
     def _outcomes(self, sentences: list[str], rounds: int) -> list[Outcome]:
@@ -129,6 +143,13 @@ class Splitter:
     def _note(self, sentence: str, note: str) -> None:
         if self.explain:
             self.explain(" ".join(sentence.split()), note)
+
+
+def _reason_to_leave(sentence: str) -> str:
+    if len(sentence) > MAX_SENTENCE_CHARACTERS:
+        return "sentence_too_long"
+    # Nothing shows whether the hyphen belongs to the word.
+    return "a word is broken at the end of a line" if _BROKEN_WORD.search(sentence) else ""
 
 
 @cache

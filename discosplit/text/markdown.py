@@ -6,6 +6,7 @@ from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from discosplit.io.documents import FRONT_MATTER, markdown_parser
+from discosplit.text.words import words
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _ENDS_SENTENCE = re.compile(r"""[.?!][\s"'”’)\]]*$""")
@@ -13,11 +14,12 @@ _BLOCK_MARK = re.compile(r"[\s>*+-]|\d+[.)]\s")
 _CODE_LINE = re.compile(r'''^[ \t]*(?:>>>|\$ |#|//|/\*|""")''', re.MULTILINE)
 _CODE_WORD = re.compile(r'''[={}#]|\w\((?!s\))|\w_\w|"""''')
 _TARGET = r"(?:\((?:[^()\n]|\([^()\n]*\))*\)|\[[^\[\]\n]*\])"
-_NOTE = re.compile(r"\[\^\w+\]")
+_TITLE_WORDS = 5
+NOTE = re.compile(r"\[\^\w+\]")
 _MARKUP = re.compile(
     rf"(?P<name>(?<!`)(?P<ticks>`+)(?!`)(?:\S|\S[^`]{{0,500}}?\S)(?P=ticks)(?!`)|!\[[^\[\]]*\]{_TARGET}"
     r"|<[A-Za-z/!][^<>]{0,500}>|https?://[^\s<>]*[^\s<>.,;:?!)\"”])"
-    rf"|(?P<note>{_NOTE.pattern})"
+    rf"|(?P<note>{NOTE.pattern})"
     rf"|\[(?P<link>[^\[\]]{{1,500}})\]{_TARGET}"
     r"|(?<![\w*])(?P<stars>\*{1,3}|_{1,3}|~~)(?P<stressed>[^\s*_](?:[^*_]{0,500}[^\s*_])?)(?P=stars)(?![\w*])"
 )
@@ -45,10 +47,18 @@ def passages(document: str, is_markdown: bool | None = None) -> Iterator[tuple[i
                 if ended[n - first - 1] and not _BLOCK_MARK.match(lines[n])
             )
             first = next(plain, end)
+        first += end - first > 1 and _is_title(lines[first], lines[first + 1])
         if sum(ended) >= 0.8 * len(ended):
             yield from ((offsets[n], offsets[n + 1]) for n in range(first, end))
         elif first < end:
             yield offsets[first], offsets[end]
+
+
+def _is_title(line: str, following: str) -> bool:
+    """A short line that ends with no mark, before a line that starts like a sentence."""
+    is_short = 2 * len(line) < len(following) or len(line.split()) < _TITLE_WORDS
+    is_closed = line.rstrip()[-1:].isalnum() and line.split()[-1].lower() not in words("dangling")
+    return is_short and is_closed and following.lstrip(" \t\"“'‘")[:1].isupper()
 
 
 def _unindented(lines: list[str], is_markdown: bool | None) -> list[str]:
@@ -69,9 +79,9 @@ def _unindented(lines: list[str], is_markdown: bool | None) -> list[str]:
 
 def _is_prose(block: str) -> bool:
     """Prose may quote a name from code, but has far more ordinary words."""
-    words = block.split()
-    of_code = sum("://" not in word and bool(_CODE_WORD.search(word)) for word in words)
-    return 7 * of_code < len(words) and not _CODE_LINE.search(block)
+    tokens = block.split()
+    of_code = sum("://" not in word and bool(_CODE_WORD.search(word)) for word in tokens)
+    return 7 * of_code < len(tokens) and not _CODE_LINE.search(block)
 
 
 def blanked(text: str) -> str:
@@ -82,7 +92,7 @@ def blanked(text: str) -> str:
 
     def blank(found: re.Match[str]) -> str:
         before = text[max(found.start() - 30, 0) : found.start()]
-        follows_sentence = found["note"] and _ENDS_SENTENCE.search(_NOTE.sub("", before))
+        follows_sentence = found["note"] and _ENDS_SENTENCE.search(NOTE.sub("", before))
         return (" " if follows_sentence else "X") * len(found[0])
 
     return _MARKUP.sub(blank, text)

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from discosplit.text.casing import capitalised
 
 _SLOT = re.compile(r"\{(\w+)\}([.,]?)")
+# config.yaml, my_func(), an address, p38 or a Greek letter, but not "e.g." or "and/or"
+_IDENTIFIER = re.compile(r"[a-z-]*(?:[_@(\d\u0370-\u03ff]|\w\w\.\w)")
 
 
 def filled(template: str, values: Mapping[str, str], source: str) -> str:
@@ -21,7 +23,8 @@ def filled(template: str, values: Mapping[str, str], source: str) -> str:
             return text[:-1] + mark + text[-1]
         return text + mark
 
-    return capitalised(_SLOT.sub(fill, template))
+    text = _SLOT.sub(fill, template)
+    return text if _IDENTIFIER.match(text) else capitalised(text)
 
 
 def sentences_from(template: str, values: Mapping[str, str], source: str) -> tuple[str, str]:

@@ -4,10 +4,12 @@ description: Where a sentence is cut, and how. Every splitting lexicon starts wi
 guards:
   # The writer must assert both statements, and the parse must be sound. The code also reads the first by name:
   # where it holds, a sentence gets no second parse.
-  unasserted: [question, in_quotation, restrictive, conditional, correlative, reported, attributed]
+  unasserted: [question, in_quotation, restrictive, conditional, correlative, reported, attributed, framed,
+    under_reason, purpose, [participle, intended], [consequence, intended]]
   misparsed: [unfinished, long, doubtful, stray_verb, leaves_fragment, dashed, badly_opened,
     [subordinate, loose_host], [verb_phrases, ends_in_infinitive],
-    [verb_phrases, host_is_dummy], [verb_phrases, far], [subordinate, goes_on], nearer_subject]
+    [verb_phrases, host_is_dummy], [verb_phrases, far], [subordinate, goes_on], nearer_subject, no_such_verb,
+    may_be_noun]
   unsafe: [unasserted, embedded, misparsed]
   # The clause takes its subject from the host, and with it whatever stands over that.
   shared_scope: [quantified, negated_scope, hedged]
@@ -57,7 +59,7 @@ rules:
 
   - id: marked-clauses
     when: {joins: clauses, relation: marked}
-    unless: [unsafe, under_clause, [after_clause, not comma, not contrast], [host_contrast, contrast]]
+    unless: [unsafe, under_clause, [after_clause, not comma, not contrast], [host_contrast, contrast], clause_linked]
     rewrite: "{host}. {Adverbial}, {clause}."
     cost: -0.3
     examples:
@@ -91,7 +93,7 @@ rules:
   - id: marked-verb-phrases
     when: {joins: [verb_phrases, complements], relation: marked}
     unless: [unsafe, under_clause, quantified, hedged, after_twin, [after_clause, not comma],
-      [negated_scope, not contrast], [host_modal, host_negated], [host_contrast, contrast]]
+      [negated_scope, not contrast], [host_modal, host_negated], [host_contrast, contrast], replaces_host]
     rewrite: "{host}. {Adverbial}, {clause}."
     cost: -0.1
     examples:
@@ -118,11 +120,30 @@ rules:
     note: It mostly only sets two things side by side, and "By contrast" would say more.
     when: {joins: subordinate, connective: [while, whilst], holds: [subject, not nonfinite, not fronted]}
     unless: [unsafe, modified, runs_on, [not comma, not past, not side_by_side], [not comma, same_subject],
-      [not comma, negated_scope], [not comma, after_clause]]
+      [not comma, negated_scope], [not comma, after_clause], [host_present, present, not progressive, not host_progressive]]
     rewrite: "{host}. Meanwhile, {clause}."
     examples:
       - text: "The captain checked the charts, while the crew loaded the hold."
         gives: "The captain checked the charts. Meanwhile, the crew loaded the hold."
+
+  - id: while-compared
+    note: '"Meanwhile" would give a time to what holds at any time.'
+    when: {joins: subordinate, connective: [while, whilst], holds: [side_by_side, present, host_present, not fronted]}
+    unless: [unsafe, modified, runs_on, progressive, host_progressive, [not comma, negated_scope], [not comma, after_clause]]
+    rewrite: "{host}. By contrast, {clause}."
+    examples:
+      - text: "The northern farms grow barley, while the southern farms grow wheat."
+        gives: "The northern farms grow barley. By contrast, the southern farms grow wheat."
+        never: "The northern farms grow barley. Meanwhile, the southern farms grow wheat."
+
+  - id: while-added
+    note: Where nothing is compared and no time is meant, "while" says no more than "and".
+    when: {joins: subordinate, connective: [while, whilst], holds: [comma, subject, present, host_present, not fronted]}
+    unless: [unsafe, modified, runs_on, side_by_side, same_subject, progressive, host_progressive]
+    rewrite: "{host}. {Clause}."
+    examples:
+      - text: "The ground floor houses a library, while the attic is let to a printer."
+        gives: "The ground floor houses a library. The attic is let to a printer."
 
   - id: where
     when: {joins: relative, connective: [where], holds: [pronoun_subject, not fronted]}
@@ -189,7 +210,7 @@ rules:
   - id: relative
     when: {joins: relative, connective: [who, which, that, whose, whom, $of_which], holds: not fronted}
     unless: [unsafe, quantified, [runs_on, not of_subject], [negated_scope, not comma], [after_clause, subject],
-      [consequence, not comma, not of_subject]]
+      [consequence, not of_subject]]
     rewrite: "{host}. {Clause}."
     cost: 0.1
     examples:
@@ -241,7 +262,7 @@ rules:
 
   - id: while-first
     when: {joins: subordinate, connective: [while, whilst], relation: "TEMPORAL:SYNCHRONY", holds: [opening, subject, past]}
-    unless: [unsafe, modified, same_subject]
+    unless: [unsafe, modified, same_subject, stative, negated]
     rewrite: "{clause}. Meanwhile, {host}."
     cost: 0.3
     examples:
@@ -251,7 +272,7 @@ rules:
   - id: because-first
     when: {joins: subordinate, connective: [because, since], relation: "CONTINGENCY:CAUSE", holds: [subject, not nonfinite]}
     unless: [unsafe, modified, complement, hedged, loose_end, tells, [fronted, not opening], [not fronted, negated_scope],
-      [not fronted, host_linked], [not fronted, host_modal]]
+      [not fronted, host_linked], [not fronted, host_points_back], [not fronted, host_modal]]
     rewrite: "{clause}. {Inverse}, {host}."
     cost: 0.3
     examples:
@@ -262,7 +283,7 @@ rules:
   - id: because
     note: For a reason that cannot come first, since it points back into the host.
     when: {joins: subordinate, connective: [because, since], relation: "CONTINGENCY:CAUSE", holds: [subject, not nonfinite, not fronted]}
-    unless: [unsafe, modified, complement, hedged, loose_end, [negated_scope, not comma]]
+    unless: [unsafe, modified, complement, hedged, loose_end, points_already, host_points_back, [negated_scope, not comma]]
     rewrite: "{host}. This {be} because {clause}."
     cost: 0.35
     examples:
@@ -308,10 +329,10 @@ rules:
         gives: "She left the board. This was three days after the audit was published."
 
   - id: happened
-    note: '"When" and "as" may give a time or a reason, and this leaves it open.'
-    when: {joins: subordinate, connective: [when, as], holds: [subject, past, host_past, not fronted]}
+    note: '"When" may give a time or a reason, and this leaves it open.'
+    when: {joins: subordinate, connective: [when], holds: [subject, past, host_past, not fronted]}
     unless: [unsafe, modified, shared_scope, loose_end, host_placed, distant, host_stative, host_progressive,
-      [bare_marker, comparing], [bare_marker, stative], [bare_marker, tells]]
+      stative, progressive, perfect]
     rewrite: "{host}. This happened {marker} {clause}."
     cost: 0.55
     examples:
@@ -321,11 +342,11 @@ rules:
   - id: when-first
     when: {joins: subordinate, connective: [when], holds: [opening, subject, past, host_past]}
     unless: [unsafe, modified, stative, progressive, negated, quantified]
-    rewrite: "{clause}. At that point, {host}."
+    rewrite: "{clause}. Then {host}."
     cost: 0.6
     examples:
       - text: "When the bell rang, the pupils left the room."
-        gives: "The bell rang. At that point, the pupils left the room."
+        gives: "The bell rang. Then the pupils left the room."
       - {text: "When the light is red, drivers must stop.", whole: true}
 
   - id: after-first

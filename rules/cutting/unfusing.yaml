@@ -17,7 +17,8 @@ classes:
 guards:
   # "Reed says that it failed, but Lee says ..." has left the first report.
   # A ", although ..." after a report is the writer's own, and what is "revealed" is true.
-  unasserted: [question, in_quotation, restrictive, conditional, correlative, attributed,
+  unasserted: [question, in_quotation, restrictive, conditional, correlative, attributed, framed, under_reason, purpose,
+    [participle, intended], [consequence, intended],
     [reported, not known_fact, not tells, not concession], [reported, not known_fact, not subject],
     [reported, not known_fact, not comma]]
   # The host stays whole, so a reason or a remark may hang on any clause in it.

@@ -29,6 +29,13 @@ classes:
     conductor, sculptor, playwright, screenwriter, cartoonist, illustrator, broadcaster, educator, academic, prelate,
     theologian, philanthropist, inventor, explorer, statesman, botanist, biologist, astronomer, linguist, personality,
     independent, incumbent, co-founder, pollster, psychologist, neighbor, neighbour, senior, sophomore, freshman]
+  # These may be people too, so "it" never stands for one.
+  may_be_people: [chef, cook, guard, thief, guest, maid, spy, crook, fool, guy, lad, kid, teen, youth, adult, pupil, boss, heir, bride, groom, spouse,
+    sibling, twin, orphan, slave, knight, earl, baron, count, sultan, tsar, shah, imam, abbot, deacon, prophet, saint, hero, heroine, villain,
+    rebel, recruit, cadet, scout, troop, cop, vet, dude, chap, bloke, mate, buddy, pal, nanny, smith, shepherd, landlord, landlady, envoy,
+    jockey, umpire, quarterback, halfback, forward, rookie, novice, amateur, virgin, victor, idol, celebrity, tycoon, mogul, guru, sage,
+    witch, wizard, nomad, exile, convict, hostage, plaintiff, accused, deceased, individual, male, female, human, someone, subject, guide,
+    medic, midwife, monarch, consort, patron, scribe, aristocrat, bureaucrat, astronaut, acrobat, clown, tramp, rogue, bandit, pirate, outlaw]
   # After "was born in Leeds,", one of these speaks of the subject.
   offspring: [son, daughter]
   # These follow a noun as a participle does: "a fish native to Peru".
@@ -87,6 +94,9 @@ classes:
     government, opposition, administration, commission, delegation, parliament, management, leadership, coalition,
     population, generation, congregation, band, team, club, family, crew, jury, party, group, figure, companion,
     army, left, right]
+  # These act as a person does.
+  bodies: [$groups, council, committee, board, court, company, firm, agency, union, bank, ministry, department, authority, authorities,
+    charity, university, school, city, state, country, panel, senate, congress, military, navy, organization, organisation]
   # The subject of these passives is a thing.
   said_of_things: [released, published, built, rebuilt, founded, established, located, situated, constructed, opened,
     completed, demolished, produced, written, recorded, filmed, launched, formed, incorporated, designed, developed]
@@ -131,7 +141,11 @@ classes:
     susan, ted, terry, theodore, theresa, thomas, tim, timothy, todd, tom, tommy, tony, victor, vincent, vladimir,
     walter, warren, wayne, wilhelm, william]
   # Parts of a surname: "van Dijk".
-  particles: [van, von, de, del, della, da, di, du, la, le, der, den, bin, al, el, st., ben]
+  particles: [van, von, de, del, della, da, di, du, la, le, der, den, bin, al, el, st., ben, santa, san, santo, saint, los, las, dos, das, ter, ibn, abu]
+  # A name that starts with one of these is repeated whole, since its last word is no surname.
+  family_names_first: [kim, lee, park, choi, jung, kang, cho, yoon, jang, lim, han, moon, ban, shin, song, wang, zhang, liu, chen, yang,
+    huang, zhao, zhou, sun, zhu, guo, lin, gao, luo, zheng, liang, xie, tang, deng, mao, jiang, feng, cao, peng, zeng, xiao, tian, dong, pan,
+    yuan, cai, wen, wei, yao, tsai, chiang, chang, cheng, chan, wong, leung, lam, lau, tan, goh, nguyen, tran, pham, phan, hoang, ngo, aung, hun]
   # A name that starts like a person's and holds one of these may be a place's.
   landmarks: [$things, field, square, avenue, cup, trophy, band, orchestra, press, records, memorial, day, jr., sr.,
     ii, iii, iv, v, vi, vii, viii, i]

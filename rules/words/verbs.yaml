@@ -102,6 +102,36 @@ classes:
   # In the present, a fronted clause with one of these is a condition.
   generalisers: [when, once, should, until, where]
   covering_subordinators: [because, since, if, unless, whenever, whereas, whether, whilst, until, where]
+  # An "and" after one of these may add a second reason or aim, and after one of the next, outside a story, a second condition.
+  reason_words: [because, since, so]
+  condition_words: [$generalisers, as, wherever, while]
+  # What opens a sentence covers both of its statements, unless it is a story's setting or starts with one of these.
+  linking_openings: [also, again, then, later, now, today, here, there, first, second, third, next, finally, eventually, however,
+    thus, therefore, hence, moreover, furthermore, additionally, meanwhile, instead, indeed, still, so, well, plus, afterwards,
+    nevertheless, nonetheless, consequently, subsequently, similarly, likewise, conversely, recently, currently, originally,
+    initially, previously, lastly, ultimately, interestingly, importantly, notably, unfortunately, fortunately, suddenly,
+    actually, in addition, in fact, in particular, in contrast, by contrast, as a result, for example, for instance, of course,
+    on the other hand, in the end, in turn, at the same time, after all, even so, in other words, briefly, in short, too, overall, soon]
+  # These are no setting, even in a story.
+  hedging_openings: [$hedges, in theory, in principle, in part, as far as, in one version, without, except, pending, subject to, had]
+  # After "not X but", one of these shows which relation is meant.
+  contrast_signals: [instead, rather, still, nevertheless, nonetheless, later, eventually, also, do, does, did, can, could, may, might]
+  # An adverbial that a cut puts in would clash with one of these.
+  clashing_adverbials: [however, nevertheless, nonetheless, instead, so, certainly, surely, still, yet, meanwhile, therefore, thus,
+    of course, indeed, again, then again, well]
+  # A subject that starts with one of these points to the sentence before.
+  pointers: [this, that, these, those, such]
+  # After "can do X and", one of these may state a plain fact.
+  lasting_verbs: [tend, lack, need, require, suffer, remain, seem, appear, have, cost, contain, include, depend, know, want]
+  # A thing does these, or has them done to it.
+  moving_verbs: [transfer, move, return, relocate, split, merge, expand, train, perform, operate, recover, score, drive, fly, withdraw, feature]
+  # These show whether a subject that no list of nouns has is a thing or may be a person.
+  verbs_of_things: [contain, comprise, consist, span, flow, border, inhibit, encode, locate, situate, manufacture, demolish, expire]
+  verbs_of_people: [marry, die, bear, divorce, graduate, study, retire, resign, walk, smile, laugh, nod, sigh, think, believe, feel, say, tell,
+    ask, speak, reply, shout, whisper, look, sit, sleep, eat, drink, wear, live, arrest, elect, appoint, hire, kill, bury, teach, sing, write, plead]
+  # What follows one of these and "to" has not happened yet.
+  planning_verbs: [hope, plan, aim, intend, want, wish, seek, expect, try, attempt, propose, promise, pledge, vow, threaten, agree, offer,
+    need, prepare, look, set, schedule, strive, mean, like, ask, urge, refuse, goal, proposal, intention, bid, effort, due, likely, about]
   opening_contrasts: [but, however, yet, nevertheless, still]
   comparisons: [as, same, such, so, just, much]
   correlatives: [either, neither, not only, not just, not merely, not simply]

@@ -103,11 +103,11 @@ LEXICON = load_lexicon()
         ),
         (
             "The US has closed two bases and sent the troops home.",
-            "The US has closed two bases. The US has sent the troops home.",
+            "The US has closed two bases. It has sent the troops home.",
         ),
         (
             "Some mills use steam while others use water.",
-            "Some mills use steam. Meanwhile, others use water.",
+            "Some mills use steam. By contrast, others use water.",
         ),
     ],
 )

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import get_args
 
-from discosplit.cutter.conditions import assertion, form, meaning, reach, soundness  # noqa: F401
+from discosplit.cutter.conditions import assertion, form, framing, meaning, reach, soundness  # noqa: F401
 from discosplit.cutter.conditions.facts import TESTS, Facts
 from discosplit.cutter.propose.joins import Construction
 

@@ -68,6 +68,8 @@ def _ends_on_wrong_word(join: Join, words: Vocabulary) -> bool:
     if last == join.host:  # "The audit found, and the court agreed, that ..."
         is_bare = last.tag_ == "MD" or (last.pos_ == "AUX" and last.i < 2)
         return is_bare or verbs.is_among(last, "attitude_verbs", words)
+    if join.construction == "complements" and last.tag_ == "RB" and last.lower_.endswith("ly"):
+        return True  # "It was slightly, but clearly lower"
     if last.lower_ in ("he", "she", "we", "they") and last.dep_ != "conj":
         return True  # "..., he and his staff have"
     may_end = last.lower_ in _MAY_END or last.dep_ == "prt" or not last.is_lower

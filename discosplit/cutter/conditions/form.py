@@ -142,3 +142,17 @@ def unsettled(it: Facts) -> object:
 def bare_marker(it: Facts) -> object:
     """The marker is "and" or "as", which marks no one relation."""
     return it.join.marker.text in ("and", "as")
+
+
+@condition
+def clause_linked(it: Facts) -> object:
+    """The clause opens with an adverbial of its own, beside which a second one would stand."""
+    opening = it.join.clause[:3]
+    return it.words.words("clashing_adverbials").start(tokenised(opening.text))
+
+
+@condition
+def host_points_back(it: Facts) -> object:
+    """The host's subject is a "this" or the like, which must stay next to the sentence before."""
+    subject = it.join.host_subject
+    return subject is not None and subject.left_edge.lower_ in it.words.words("pointers")

@@ -1,10 +1,15 @@
 """Conditions on what a clause tells, where its form leaves that open."""
 
+from typing import TYPE_CHECKING
+
 from discosplit.cutter.conditions.facts import Facts, condition
 from discosplit.cutter.parse import grammar, kinds, verbs
 from discosplit.cutter.parse.grammar import child
 from discosplit.cutter.reference import antecedents
 from discosplit.cutter.reword.predicates import tense_of_description
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
 
 
 @condition
@@ -24,6 +29,8 @@ def consequence(it: Facts) -> object:
     if it.join.own_subject is not None or subject is None:
         return False
     base, following = verbs.base_of(verb), grammar.word_after(verb)
+    if base == "end" and verb.nbor().pos_ == "ADP":
+        return False  # "The trail runs north, ending at a lake"
     if base == "make" and verb.nbor().tag_ == "PRP$":
         return False  # "making his debut"
     has_result = base in ("make", "leave") and child(verb, "ccomp", "oprd") is not None
@@ -49,12 +56,14 @@ def dangling(it: Facts) -> object:
     is_agent = join.fronted and subject.dep_ == "nsubj" and kinds.is_person(subject, words)
     if join.doc[verb.i : verb.i + 3].text == "going on to":
         return False
-    if is_agent and verb.lower_ in ("using", "going", "looking"):
+    if is_agent and verb.lower_ in ("going", "looking"):
         return False
     if verb.lower_ in words.words("prepositional_participles"):
         is_place = grammar.word_after(verb) in ("in", "at", "out") or verb.head.dep_ == "attr"
         return not (verb.lower_ == "based" and is_place and is_of_subject)
     if subject.lower_ in ("it", "this", "that") and join.marker:
+        return True
+    if join.construction == "participle" and _is_anothers_participle(it, subject):
         return True
     if verb.tag_ == "VBN" and len(grammar.verb_group(verb)) == 1:
         return False
@@ -78,6 +87,23 @@ def dangling(it: Facts) -> object:
         return is_thing and not verbs.is_among(verb, "consequence_verbs", words)
     hides_agent = subject.dep_ == "nsubjpass" and not kinds.may_be_person(subject, words)
     return hides_agent and not verbs.is_among(verb, "active_verbs", words)
+
+
+def _is_anothers_participle(it: Facts, subject: "Token") -> bool:
+    join, verb = it.join, it.join.verb
+    is_active = grammar.verb_group(verb)[0].tag_ == "VBG"
+    if join.fronted and join.start == 0:
+        # As in "Born in Texas, his family moved" or "Growing up, breakfast was early".
+        is_owned = subject.left_edge.tag_ == "PRP$" or child(subject, "poss") is not None
+        is_doer = subject.pos_ == "PROPN" or kinds.is_animate(subject, it.words)
+        return is_owned or subject.lower_ == "it" or (is_active and not is_doer)
+    # In "He won the race, giving him the title", the winning gives it.
+    objects = {token.lower_ for token in it.doc[verb.i + 1 : verb.i + 2]}
+    is_of_host = not objects.isdisjoint(["him", "her", "them", "itself"])
+    # In "I saw a figure standing there, gazing out", the figure gazes.
+    between = it.doc[join.host.i + 1 : join.start]
+    has_nearer = any(t.tag_ == "VBG" and t.dep_ in ("acl", "advcl", "ccomp") for t in between)
+    return is_active and not join.fronted and (is_of_host or has_nearer)
 
 
 @condition

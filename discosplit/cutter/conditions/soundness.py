@@ -122,3 +122,28 @@ def badly_opened(it: Facts) -> object:
     if it.join.own_subject is not None or opener.pos_ == "ADP" or not grammar.is_verb(first):
         return False
     return any(t.pos_ not in ("ADV", "PART", "INTJ", "PUNCT") for t in it.doc[opener.i : first.i])
+
+
+@condition
+def no_such_verb(it: Facts) -> object:
+    """The parse takes a word for a statement's verb that the dictionary does not know as one."""
+    heads = [it.join.host, it.join.verb]
+    return any(
+        verb.pos_ == "VERB"
+        and not verb.lower_.endswith(("ed", "ing", "izes", "ises", "ates", "fies"))
+        and "VERB" not in verbs.parts_of_speech(verb.lower_)
+        for verb in heads
+    )
+
+
+@condition
+def may_be_noun(it: Facts) -> object:
+    """The clause's verb may be a noun: "and cuts to libraries", "and claim 8 is allowed"."""
+    verb, following = it.join.verb, it.join.verb.nbor()
+    if verb != it.join.clause[0] or "NOUN" not in verbs.parts_of_speech(verb.lower_):
+        return False
+    if "verb_phrases" not in it or verb.tag_ not in ("VB", "VBP", "VBZ"):
+        return False
+    has_own_verb = any(map(grammar.is_tensed, it.doc[verb.i + 1 : verb.i + 4]))
+    is_listed = grammar.is_noun(it.before[-1]) and it.before[-1].dep_ in ("dobj", "conj")
+    return (following.like_num and has_own_verb) or (is_listed and following.pos_ == "ADP")

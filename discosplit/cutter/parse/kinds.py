@@ -83,6 +83,10 @@ def is_person(noun: "Token", words: Vocabulary) -> bool:
     )
 
 
+def is_animate(noun: "Token", words: Vocabulary) -> bool:
+    return is_person(noun, words) or is_listed_in(noun, "bodies", words) or noun.lower_ == "they"
+
+
 def is_thing(noun: "Token", words: Vocabulary) -> bool:
     if noun.pos_ != "PROPN":
         is_abstract = noun.tag_ == "NN" and noun.lower_.endswith(_ABSTRACT_ENDINGS)

@@ -26,6 +26,14 @@ def _forms(base: str, tag: str) -> tuple[str, ...]:
     return tuple(lemminflect.getInflection(base, tag, inflect_oov=False))
 
 
+@lru_cache(20_000)
+def parts_of_speech(word: str) -> frozenset[str]:
+    """As the dictionary has them. It knows nouns, verbs, adjectives and adverbs."""
+    import lemminflect
+
+    return frozenset(lemminflect.getAllLemmas(word))
+
+
 def base_of(verb: "Token") -> str:
     return _base(verb.lower_)
 

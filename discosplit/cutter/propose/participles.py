@@ -21,7 +21,11 @@ def participle_at(verb: "Token", words: Vocabulary) -> Join | None:
     doc, start, host = verb.doc, verb.left_edge.i, governing_verb(verb.head)
     start += doc[start].text in (",", "(")
     lead = [token for token in doc[start : verb.i] if token.lower_ not in ("having", "been")]
-    if host is None or verb.dep_ == "pcomp" or any(token.pos_ != "ADV" for token in lead):
+    if (
+        host is None
+        or verb.dep_ == "pcomp"
+        or any(t.pos_ != "ADV" or t.lower_ == "as" for t in lead)
+    ):
         return None
     join = Join("participle", doc[start:start], verb, host, start, len(doc))
     if (subject := join.host_subject) is None or verb.lower_ == "having":
@@ -92,7 +96,12 @@ def birth_at(verb: "Token") -> Join | None:
 def inclusion_at(word: "Token") -> Join | None:
     """As in "She tried many styles, including jazz"."""
     doc, host = word.doc, governing_verb(word.head)
-    if host is None or host.i > word.i or word.nbor(-1).text != "," or word.nbor().pos_ == "ADP":
+    if (
+        host is None
+        or host.i > word.i
+        or word.nbor(-1).text != ","
+        or word.nbor().pos_ in ("ADP", "CCONJ", "PUNCT")
+    ):  # "including but not limited to"
         return None
     nouns = antecedents.nouns_ending_at(doc, word.i)
     if word.head not in nouns or not kinds.is_plural(word.head) or not word.n_rights:

@@ -8,13 +8,12 @@ from discosplit.cutter.parse.kinds import (
     is_listed_in,
     is_person,
     is_personal_name,
-    is_plural,
     is_shown_as_person,
     is_thing,
     name_of,
     number_shown_by,
 )
-from discosplit.cutter.parse.verbs import base_of
+from discosplit.cutter.reference.pronouns import pronoun_for
 from discosplit.text.casing import mid_sentence
 from discosplit.text.sentences import is_balanced
 from discosplit.text.words import Vocabulary
@@ -24,11 +23,9 @@ if TYPE_CHECKING:
 
 PERSONAL = {"i", "you", "he", "she", "it", "we", "they"}
 _AS_SUBJECT = {"me": "I", "i": "I", "him": "he", "her": "she", "us": "we", "them": "they"}
-_OWNERS = {"his": "he", "himself": "he", "her": "she", "herself": "she"}
 _CLOSED_CLASSES = {"DET", "PRON", "ADP", "ADV", "SCONJ", "CCONJ", "AUX", "PART"}
 _QUOTES = {'"', "“", "”", "'", "‘", "’"}
 _SOME = {"some", "several", "many", "other", "few", "most"}
-_SPEAKERS = {"i", "me", "we", "us"}
 _LONGEST_REPEAT = 7  # tokens
 
 
@@ -91,75 +88,12 @@ def mention_of(noun: "Token", limit: int, words: Vocabulary) -> Mention:
             return Mention(pronoun, pronoun)
     elif noun.lower_ in ("this", "that", "these", "those") and noun.n_rights == 0:
         return Mention(noun.lower_, noun.lower_)
-    return Mention(_repeated(noun, phrase_of(noun, limit), words), _pronoun(noun, words))
-
-
-def _pronoun(noun: "Token", words: Vocabulary) -> str:
-    verb = noun.head if noun.dep_ in grammar.SUBJECTS else None
-    number = number_shown_by(verb) if verb is not None else ""
-    if noun.conjuncts and number != "singular":
-        members = {one.lower_ for one in (noun, *noun.conjuncts)}
-        is_sum = any(t.lower_ == "and" for t in noun.subtree) and "you" not in members
-        is_one_name = noun.pos_ == "PROPN" and number != "plural" and child(noun, "det")
-        return "" if is_one_name or not is_sum else "we" if members & _SPEAKERS else "they"
-    # At the start, a capital leaves open whether "Rivers" is a surname.
-    is_common = noun.is_lower or number == "plural" or (noun.i == 0 and is_person(noun, words))
-    if noun.tag_ == "NNS" and number != "singular" and is_common:
-        return "they"
-    described = [noun]
-    if verb is not None and verb.pos_ == "AUX" and (complement := child(verb, "attr")):
-        is_known = noun.pos_ != "PROPN" and (
-            is_person(noun, words) or is_listed_in(noun, "groups", words)
-        )
-        described += [] if is_known else [complement]
-    for pronoun, name in () if is_thing(noun, words) else (("he", "men"), ("she", "women")):
-        titles = list(name_of(noun)[:1]) if is_personal_name(noun, words) else []
-        nouns = [one for one in described if one.pos_ == "NOUN"]
-        if any(one.lower_ in words.words(name) for one in (*titles, *nouns)):
-            return pronoun
-    if verb is not None and (own := _own_pronoun(noun, verb, words)):
-        return own
-    if (
-        number == "plural"
-        or is_plural(noun)
-        or noun.conjuncts
-        or any(is_person(one, words) for one in described)
-    ):
-        return ""
-    return "it" if _is_shown_as_thing(noun, described, words) else ""
-
-
-def _is_shown_as_thing(noun: "Token", described: list["Token"], words: Vocabulary) -> bool:
-    verb = noun.head
-    if is_thing(noun, words):
-        return True
-    if is_shown_as_person(noun, words):
-        return False
-    if noun.dep_ == "nsubjpass" and verb.lower_ in words.words("said_of_things"):
-        return verb.doc[verb.i + 1 : verb.i + 2].text not in ("from", "without")  # "released from"
-    is_bare_name = noun.pos_ == "PROPN" and child(noun, "det") is None
-    if is_bare_name:  # a person too can be "a replacement"
-        return any(is_listed_in(one, "things", words) for one in described[1:])
-    return any(is_thing(one, words) for one in described)
-
-
-def _own_pronoun(noun: "Token", verb: "Token", words: Vocabulary) -> str:
-    """From words that can only be the subject's: "made her debut", "taught himself"."""
-    if noun.pos_ != "PROPN" and not is_person(noun, words):
-        return ""
-    for part in (one for doer in (verb, *verb.conjuncts) for one in doer.rights):
-        if part.dep_ != "dobj" or grammar.first_conjunct(part.head) != verb:
-            continue
-        owner = child(part, "poss")
-        if part.lower_ in _OWNERS and part.lower_.endswith("self"):
-            return _OWNERS[part.lower_]
-        is_own = f"{base_of(part.head)} {part.lower_}" in words.words("own_doings").phrases
-        if owner is not None and (is_own or owner.nbor().lower_ == "own"):
-            return _OWNERS.get(owner.lower_, "")
-    return ""
+    return Mention(_repeated(noun, phrase_of(noun, limit), words), pronoun_for(noun, words))
 
 
 def _repeated(noun: "Token", phrase: "Span", words: Vocabulary) -> str:
+    if " et al" in noun.doc[phrase.start : phrase.end + 2].text or noun.lower_ in ("al", "al."):
+        return ""  # the parse cuts a citation anywhere
     name = child(noun, "appos")
     is_one = name is not None and noun.tag_ == "NN" and not name.conjuncts
     if is_one and name and name.i < phrase.end and is_personal_name(name, words):
@@ -279,11 +213,13 @@ def _surname(noun: "Token", words: Vocabulary) -> str:
     has_first_name = any(token.lower_ in words.words("first_names") for token in name[:-1])
     has_namesake = sum(token.text == noun.text for token in doc) > 1
     is_royal = name[0].lower_ in words.words("men") or name[0].lower_ in words.words("women")
-    # A short first name that no list has may be a family name, as in Chinese and Korean.
-    has_first_name = has_first_name or (is_shown_as_person(noun, words) and len(name[0]) > 5)
+    roles = [token.i for token in name[:-1] if token.lower_ in words.words("roles")]
+    given = doc[roles[-1] + 1 if roles else name.start]
+    is_shown = bool(roles) or is_shown_as_person(noun, words)
+    is_given = len(given) > 2 and given.lower_ not in words.words("family_names_first")
+    has_first_name = has_first_name or (is_shown and is_given and given.i < start)
     has_namesake = has_namesake or noun.text.rstrip(".") in ("Jr", "Sr")
     if has_namesake or is_royal or noun.is_upper or not has_first_name:
-        roles = [token.i for token in name[:-1] if token.lower_ in words.words("roles")]
         is_former = roles and any(token.lower_ == "former" for token in noun.subtree)
         return doc[roles[-1] + 1 : name.end].text if is_former else name.text
     return doc[start : noun.i + 1].text

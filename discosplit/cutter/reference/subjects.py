@@ -7,6 +7,7 @@ from discosplit.cutter.parse import grammar, kinds, verbs
 from discosplit.cutter.propose.joins import Join, Unclear
 from discosplit.cutter.reference import mentions
 from discosplit.cutter.reference.mentions import Mention
+from discosplit.cutter.reference.pronouns import shared_subject_pronoun
 from discosplit.text.words import Vocabulary
 
 if TYPE_CHECKING:
@@ -104,6 +105,9 @@ class Subjects:
         found = mentions.mention_of(noun, limit, self._words)
         if self.is_shared and self._own is not None:
             return found._replace(pronoun=self._own.lower_)
+        if self.is_shared and found.pronoun in ("", "this", "that"):
+            both = [join.host, join.verb]
+            found = found._replace(pronoun=shared_subject_pronoun(noun, both, self._words))
         if found.noun == found.pronoun:
             return found
         if found.pronoun == "they" and kinds.number_shown_by(join.verb) == "singular":

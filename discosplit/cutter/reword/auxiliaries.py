@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from discosplit.cutter.parse import grammar, verbs
+from discosplit.cutter.parse import grammar, kinds, verbs
 from discosplit.cutter.parse.grammar import child, verb_group
 from discosplit.cutter.parse.verbs import base_of, can_be
 from discosplit.cutter.propose.joins import Join, Unclear
@@ -33,6 +33,8 @@ def _shared(join: Join, words: Vocabulary) -> "list[Token] | None":
     verb, hosts = join.verb, verbs.group_of(join.host)
     first, auxiliaries = verb_group(verb)[0], hosts[:-1]
     has_modal = hosts[0].tag_ == "MD" and bool(auxiliaries)
+    if has_modal and _may_stand_without_modal(join, hosts[0], words):
+        return None
     if first.lower_ in ("be", "been", "being") or first.tag_ == "VB":
         wanted = {"been": "have", "being": "be"}.get(first.lower_)
         if first.lower_.endswith("ed") and not can_be(first, "VB"):
@@ -61,6 +63,17 @@ def _shared(join: Join, words: Vocabulary) -> "list[Token] | None":
     return _before_past_form(join, auxiliaries, words) if can_be(verb, "VBN") else []
 
 
+def _may_stand_without_modal(join: Join, modal: "Token", words: Vocabulary) -> bool:
+    """In "Surveys can help but suffer from bias", the suffering is no mere possibility."""
+    verb, subject = join.verb, join.host_subject
+    is_plural = subject is not None and (kinds.is_plural(subject) or subject.lower_ == "i")
+    is_bare = verb_group(verb) == [verb] and verb.lower_ == base_of(verb) != "be"
+    is_apart = join.marker[:1].text in ("but", "yet") or verbs.is_among(
+        verb, "lasting_verbs", words
+    )
+    return is_plural and is_bare and is_apart and modal.norm_ not in ("will", "shall", "would")
+
+
 def _before_past_form(
     join: Join, auxiliaries: list["Token"], words: Vocabulary
 ) -> "list[Token] | None":
@@ -75,7 +88,7 @@ def _before_past_form(
     if is_passive or host.pos_ == "AUX":
         if voice == "passive" and (tense == "past" or not is_dated):
             return auxiliaries if is_passive else [*auxiliaries, host]
-        if voice != "active":
+        if voice != "active" or (is_passive and _may_be_moved(join, words)):
             return None
     elif child(verb, "agent") is not None or (voice != "active" and _follows_participle(join)):
         return None
@@ -89,6 +102,16 @@ def _before_past_form(
         return None if lacks_be else auxiliaries[: bases.index("have") + 1]
     is_unsure = (tense == "modal" and voice != "active") or (tense, voice) == ("present", "passive")
     return [] if can_be(verb, "VBD") and not is_unsure else None
+
+
+def _may_be_moved(join: Join, words: Vocabulary) -> bool:
+    """In "The cells were washed and transferred to a dish", they did not transfer themselves."""
+    subject = join.host_subject
+    is_animate = subject is not None and (
+        subject.pos_ == "PROPN" or kinds.is_animate(subject, words)
+    )
+    is_either = verbs.is_among(join.verb, "moving_verbs", words) and not child(join.verb, "dobj")
+    return is_either and not is_animate
 
 
 def _follows_participle(join: Join) -> bool:

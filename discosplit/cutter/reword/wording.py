@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import product
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from discosplit.cutter.parse import verbs
 from discosplit.cutter.parse.grammar import text_of
@@ -13,6 +13,11 @@ from discosplit.cutter.rules.cutrules import slots_of
 from discosplit.cutter.rules.lexicon import Sense
 from discosplit.text.templates import sentences_from
 
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+_NAME_LIKE = ("NOUN", "PROPN", "ADJ", "X", "INTJ")
+_ENGLISH_ENDING = re.compile(r"...(?:s|ed|ing|ion|al|ic|ive|ity|ment|ar|ary|ent|ant)$")
 _ADVERBIAL_SLOT = re.compile(r"\{adverbial\},? ", re.IGNORECASE)
 _COMMA_AFTER_SLOT = re.compile(r"(?:(?<=adverbial\})|(?<=inverse\})),", re.IGNORECASE)
 
@@ -51,7 +56,20 @@ def wordings(candidate: CutCandidate, rewrite: str) -> Iterator[Split]:
                 values["clause"] = statements.clause(subject, adverbial * is_medial)
         if adverbial in candidate.lexicon.words("bare_adverbials"):
             template = _COMMA_AFTER_SLOT.sub("", template)
-        yield Split(*sentences_from(template, values, text_of(candidate.join.doc)), adverbial)
+        sentences = sentences_from(template, values, text_of(candidate.join.doc))
+        if any(_capitalises_a_name(sentence, candidate.join.doc) for sentence in sentences):
+            raise Unclear("first_word_may_be_a_name")
+        yield Split(*sentences, adverbial)
+
+
+def _capitalises_a_name(sentence: str, doc: "Doc") -> bool:
+    """A lower-case word that the dictionary lacks, such as "npm", may have to stay so."""
+    first = sentence.partition(" ")[0]
+    if not (first.isalpha() and first.istitle()) or first in text_of(doc):
+        return False
+    is_known = verbs.parts_of_speech(first.lower()) or _ENGLISH_ENDING.search(first)
+    tokens = (token for token in doc if token.text == first.lower())
+    return not is_known and any(token.pos_ in _NAME_LIKE for token in tokens)
 
 
 def _subjects(candidate: CutCandidate, clause_first: bool) -> list[str]:
