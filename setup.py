@@ -13,6 +13,8 @@ setup(
     package_dir={"discosplit": "discosplit", **{f"discosplit.{name}": name for name in FOLDERS}},
     package_data={
         "discosplit": ["py.typed"],
+        "discosplit.cutter": ["judge.json"],
+        "discosplit.cutter.parse": ["reparser.onnx", "reparser.json"],
         "discosplit.present": ["templates/*"],
         "discosplit.beam_pipelines": ["demo/*/*"],
         "discosplit.training": ["recipes/*.yaml"],

@@ -17,10 +17,12 @@ from genres import is_test
 
 from discosplit.hashing import hash_text
 from discosplit.text.detokenise import detokenise
+from discosplit.text.sentences import ending_of, sentence_spans
 
 FOLDER = Path(__file__).parent / "cut_labels"
 PARTS = ("train", "dev", "test")
 _TOKEN = re.compile(r"\w+|\W")
+_TAUGHT = slice(3000, 21_600)
 Pieces = list[str | list[int]]
 
 
@@ -43,7 +45,8 @@ class Sentence:
 
 
 def documents(data: Path) -> Iterator[Document]:
-    """Only openly licensed text is in `train`, since a model that ships may learn from it."""
+    """`train` has only our own and openly licensed text, since models that ship learn from it."""
+    yield Document("own", "own", "train", (FOLDER / "own.txt").read_text("utf-8"))
     for path in sorted((data / "news/text").glob("*.jsonl.gz")):
         for number, row in enumerate(_rows(path), 1):
             name = f"{path.name.partition('.')[0]}:{number}"
@@ -71,6 +74,24 @@ def _rows(path: Path) -> Iterator[dict[str, Any]]:
 
 def _dev_or_test(name: str) -> str:
     return ("dev", "test")[hash_text(name) % 2]
+
+
+def sentences_in(document: Document) -> Iterator[Sentence]:
+    """Those that have a final stop."""
+    for line in re.finditer(".+", document.text):
+        for start, end in sentence_spans(line[0]):
+            sentence = sentence_at(document, line.start() + start, line.start() + end)
+            if ending_of(sentence.text):
+                yield sentence
+
+
+def reparser_texts(data: Path) -> list[str]:
+    """The sentences that the reparser learns from. The others show the judge how it errs."""
+    own = (document for document in documents(data) if document.part == "train")
+    texts = {one.text for document in own for one in sentences_in(document) if one.genre != "own"}
+    drawn = sorted((text for text in texts if 3 <= len(text.split()) <= 60), key=hash_text)
+    # A short sentence teaches little.
+    return [text for n, text in enumerate(drawn) if len(text.split()) >= 13 or n % 4 == 0][_TAUGHT]
 
 
 def sentence_at(document: Document, start: int, end: int) -> Sentence:

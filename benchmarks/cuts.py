@@ -1,7 +1,7 @@
 """How many sentences `discosplit split` cuts, and how many of its splits are wrong or clumsy.
 
     python benchmarks/cuts.py DATA_FOLDER [--part dev] [--rules FILE]
-        [--sheets FOLDER] [--show wrong]
+        [--min-confidence P] [--sheets FOLDER] [--show wrong]
 
 It looks each split up in the labelled corpus, and prints the shares by genre and by rule, with 95%
 intervals. It lists the splits that have no label yet, and --sheets writes them out for a labeller.
@@ -13,10 +13,11 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 import cut_corpus
-from label_cuts import LABELS, write_sheets
+from label_cuts import LABELS, WORDS, write_sheets
 from scipy.stats import binomtest
 from tabulate import tabulate
 
+from discosplit.cutter.judge import FOR_TEXT
 from discosplit.cutter.rules.loading import load_lexicon
 from discosplit.cutter.splitter import by_rule
 
@@ -59,11 +60,15 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--part", choices=cut_corpus.PARTS, default="dev")
     parser.add_argument("--rules", default="curated")
+    parser.add_argument("--min-confidence", type=float, default=FOR_TEXT)
     parser.add_argument("--sheets", type=Path)
     parser.add_argument("--show", nargs="*", choices=[*LABELS, UNLABELLED], default=[UNLABELLED])
     args = parser.parse_args()
     sentences = cut_corpus.load(args.data, args.part)
-    outcomes = by_rule([one.text for one in sentences], load_lexicon(args.rules))
+    sentences = [one for one in sentences if len(one.text.split()) in WORDS]
+    outcomes = by_rule(
+        [one.text for one in sentences], load_lexicon(args.rules), args.min_confidence
+    )
     genres, rules, unlabelled = defaultdict(Counter), defaultdict(Counter), []
     for sentence, (parts, note) in zip(sentences, outcomes, strict=True):
         if not (split := " ".join(parts)):

@@ -22,17 +22,16 @@ from pathlib import Path
 import cut_corpus
 from cut_corpus import PARTS, Sentence
 
-from discosplit.cutter.cut import cut
+from discosplit.cutter.cut import cut, trees_of
 from discosplit.cutter.parse import model
 from discosplit.cutter.propose.candidates import candidates_in
 from discosplit.cutter.propose.joins import Unclear
 from discosplit.cutter.reword.wording import wordings
 from discosplit.cutter.rules.loading import load_lexicon
 from discosplit.hashing import hash_text
-from discosplit.text.sentences import ending_of, sentence_spans
 
-SENTENCES_A_GENRE = {"train": 1000, "dev": 300, "test": 360}
-WORDS = range(15, 51)
+SENTENCES_A_GENRE = {"train": 4000, "dev": 300, "test": 360}
+WORDS, SHORT = range(15, 51), range(6, 15)  # only the judge learns from the short sentences
 LABELS = ("right", "clumsy", "wrong", "skip")
 SHEET_ITEMS = 250
 Item = tuple[str, str]  # a sentence and its split
@@ -41,37 +40,36 @@ Item = tuple[str, str]  # a sentence and its split
 def draw(data: Path) -> None:
     if any(cut_corpus.FOLDER.glob("*.jsonl")):
         raise SystemExit(f"{cut_corpus.FOLDER} holds labels already.")
-    found: dict[tuple[str, str], dict[str, Sentence]] = defaultdict(dict)
+    found: dict[tuple[str, str, bool], dict[str, Sentence]] = defaultdict(dict)
     for document in cut_corpus.documents(data):
-        for line in re.finditer(".+", document.text):
-            for start, end in sentence_spans(line[0]):
-                one = cut_corpus.sentence_at(document, line.start() + start, line.start() + end)
-                if len(one.text.split()) in WORDS and ending_of(one.text):
-                    found[document.part, one.genre][one.text] = one
+        for one in cut_corpus.sentences_in(document):
+            size = len(one.text.split())
+            if size in WORDS or (size in SHORT and document.part == "train"):
+                found[document.part, one.genre, size in SHORT][one.text] = one
     seen: set[str] = set()
     for part in PARTS:  # so a sentence that several documents share is never a test sentence
         drawn = []
-        for (own, _), sentences in found.items():
+        for (own, *_), sentences in found.items():
             if own == part:
                 texts = sorted(sentences.keys() - seen, key=hash_text)[: SENTENCES_A_GENRE[part]]
                 drawn += map(sentences.get, texts)
-        seen.update(text for (own, _), texts in found.items() if own == part for text in texts)
+        seen.update(text for (own, *_), texts in found.items() if own == part for text in texts)
         cut_corpus.save(part, sorted(drawn, key=lambda one: (one.document, one.start)))
 
 
 def candidates(sentences: list[Sentence]) -> Iterator[tuple[Sentence, str]]:
-    """The split that is taken, and at each join the cheapest rule's, whatever its guards say."""
+    """The allowed splits and trees, and at each join the cheapest rule's split, even if refused."""
     lexicon = load_lexicon()
     rules = sorted((rule for rule in lexicon.rules if rule.rewrites), key=lambda rule: rule.cost)
-    docs = model.parse(one.text for one in sentences)
-    for sentence, doc, (taken, _) in zip(sentences, docs, cut(docs, lexicon), strict=True):
-        splits = [str(one.split) for one in taken]
+    for sentence, doc in zip(sentences, model.parse(one.text for one in sentences), strict=True):
+        outputs = [str(one.split) for one in cut(doc, lexicon, 0, count=None).taken]
+        outputs += [str(one.tree) for one in trees_of(doc, lexicon, 0) if one.confidence]
         for place in candidates_in(doc, lexicon):
             fitting = sorted(filter(place.fits, rules), key=lambda rule: bool(place.obstacle(rule)))
             for rule in fitting[:1]:
                 with suppress(Unclear):
-                    splits.append(str(next(wordings(place, rule.rewrites[0]))))
-        yield from ((sentence, split) for split in dict.fromkeys(splits))
+                    outputs.append(str(next(wordings(place, rule.rewrites[0]))))
+        yield from ((sentence, output) for output in dict.fromkeys(outputs))
 
 
 def write_sheets(items: list[Item], folder: Path) -> None:

@@ -53,8 +53,9 @@ class Pipeline:
     refusal: Callable[[Manifest], str] = misreading  # why the result must not be committed
 
     def versions(self) -> dict[str, str]:
-        libraries = ["pyarrow", *["spacy", "lemminflect"] * bool(self.spacy_model), *self.libraries]
+        of_parser = ["spacy", "lemminflect", "onnxruntime"] * bool(self.spacy_model)
+        libraries = ["pyarrow", *of_parser, *self.libraries]
         versions = {"discosplit": VERSION} | {name: version(name) for name in libraries}
-        if self.spacy_model:
-            versions[self.spacy_model] = model.model_version(self.spacy_model)
+        for name in (self.spacy_model, model.ENCODER) if self.spacy_model else ():
+            versions[name] = model.model_version(name)
         return versions

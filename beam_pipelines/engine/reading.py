@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow as pa
 
 from discosplit.beam_pipelines.engine.output import Output, keys_file
-from discosplit.beam_pipelines.engine.run import MODEL, Run
+from discosplit.beam_pipelines.engine.run import MODELS, Run
 from discosplit.beam_pipelines.engine.stage import Stage, Stages
 from discosplit.beam_pipelines.engine.work import Record, Unit, read_arrow, write_arrow
 from discosplit.cutter.parse import model
@@ -172,7 +172,7 @@ def store_rejects(run: Run, out: Output, lines_before: int = 0) -> None:
 
 def _with_content(run: Run, units: list[Unit]) -> Iterator[tuple[Unit, Any]]:
     if run.launch.remote_workers and run.pipeline.spacy_model:
-        model.receive_model(run.work / MODEL, run.pipeline.spacy_model)
+        model.receive_models(run.work / MODELS, run.pipeline.spacy_model)
     return zip(
         units,
         run.pipeline.fetch.download([(_location(run, u), u.part) for u in units]),

@@ -22,10 +22,10 @@ from discosplit.io.finding import InputFile
 from discosplit.io.storage import Location
 from discosplit.present import licences
 
+MODELS = "models"
 logger = logging.getLogger(__name__)
 
 DEMO = Path(__file__).parent.parent / "demo"
-MODEL = "model.zip"
 _LAUNCH = "launch.json"
 
 
@@ -109,7 +109,7 @@ def start(
     planned = in_threads(lambda found: _planned(*found, work, remote_workers), enumerate(files))
     planned += [PlannedFile(name=path, urls=[path], size=size) for path, size in listed]
     if remote_workers and pipeline.spacy_model:
-        model.ship_model(work / MODEL, pipeline.spacy_model)
+        model.ship_models(work / MODELS, pipeline.spacy_model)
     launch = Launch(
         id=uuid.uuid4().hex,
         description=description,

@@ -75,8 +75,8 @@ def _default_workers(pipeline: Pipeline, files: list[InputFile]) -> int:
 
 
 def _warm_up(spacy_model: str) -> None:
-    if spacy_model and model.find_model(spacy_model):
-        model.parse([""], spacy_model)
+    if spacy_model and all(map(model.find_model, (spacy_model, model.ENCODER))):
+        model.parse(["It rains."], spacy_model)
 
 
 def _finish(run: Run, runner: Runner) -> None:

@@ -16,7 +16,14 @@ from discosplit.errors import InputError
 from discosplit.rulefiles.layers import FOLDER
 from discosplit.version import VERSION
 
-_DECIDING_LIBRARIES = ("pyarrow", "spacy", "news-please", "newspaper4k", "resiliparse")
+_DECIDING_LIBRARIES = (
+    "pyarrow",
+    "spacy",
+    "onnxruntime",
+    "news-please",
+    "newspaper4k",
+    "resiliparse",
+)
 
 
 def _package_files() -> Iterator[tuple[str, Path]]:

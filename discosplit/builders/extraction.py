@@ -108,7 +108,7 @@ def _joins(splits: Sequence[Split], lexicon: Lexicon) -> dict[int, tuple[CutCand
     docs = model.parse((" ".join(splits[n].complex.split()) for n in candidates), lexicon.model)
     found = {}
     for index, doc in zip(candidates, docs, strict=True):
-        for candidate, tree in trees_of(doc, lexicon, only_sure=lexicon.pairs.trees_at_cut):
+        for candidate, tree, _ in trees_of(doc, lexicon):
             if not lexicon.pairs.trees_at_cut or _is_at_cut(candidate, splits[index]):
                 found[index] = candidate, tree
                 break
@@ -117,6 +117,8 @@ def _joins(splits: Sequence[Split], lexicon: Lexicon) -> dict[int, tuple[CutCand
 
 def _is_at_cut(candidate: CutCandidate, split: Split) -> bool:
     """Whether one of the person's sentences tells the clause, and the other its host."""
+    if candidate.is_under("doubtful_tree"):
+        return False
     join, common = candidate.join, candidate.lexicon.words("common_words")
 
     def content(text: str) -> set[str]:

@@ -10,7 +10,8 @@ import pyarrow as pa
 from discosplit.builders.mining import Article
 from discosplit.builders.unfusing import Unfused, unfusings
 from discosplit.cutter.cut import cut
-from discosplit.cutter.parse import model
+from discosplit.cutter.judge import FOR_DATA
+from discosplit.cutter.propose.candidates import parse_for_cuts
 from discosplit.cutter.reference import anaphora
 from discosplit.cutter.rules.lexicon import Lexicon
 from discosplit.dataset.selection import Keys, Proposal
@@ -39,7 +40,8 @@ def fusion_candidates(
     ]
     tally.read(len(found), "examples")
     rows = _with_references([unfused for _, unfused in found], rules)
-    for (article, (example, _)), row in zip(found, rows, strict=True):
+    for (article, (example, _, confidence)), row in zip(found, rows, strict=True):
+        row["confidence"] = confidence
         yield Proposal("multi_ref", article.line, example.gold, row, _keys(article, example))
 
 
@@ -52,10 +54,10 @@ def _of_article(
     last: dict[str, Doc] = {}
     for at in range(0, len(sentences), _SENTENCES_A_PARSE):
         texts = sentences[at : at + _SENTENCES_A_PARSE]
-        docs = model.parse(texts, lexicon.model)
+        docs = parse_for_cuts(texts, lexicon)
         people |= anaphora.people_in(docs, lexicon)
-        for text, doc, cuts in zip(texts, docs, cut(docs, lexicon, per_sentence), strict=True):
-            previous = before.get(text, "")
+        for text, doc in zip(texts, docs, strict=True):
+            previous, cuts = before.get(text, ""), cut(doc, lexicon, FOR_DATA, per_sentence)
             found = unfusings(doc, cuts.taken, last.get(previous), people, lexicon)
             made = list(islice(found, per_sentence))
             tally.read(1, "sentences")
@@ -82,7 +84,7 @@ def _with_references(found: Sequence[Unfused], rules: RuleSet) -> list[dict[str,
         return []
     cells = [
         (*example, *(str(int(bool(a and a.is_pronoun == flag))) for flag in (True, False)))
-        for example, a in found
+        for example, a, _ in found
     ]
     columns = dict(zip(STORED_COLUMNS, zip(*cells, strict=True), strict=True))
     return batches.multi_ref(pa.record_batch(columns), rules, defaultdict(Counter))[0].to_pylist()

@@ -6,8 +6,9 @@ from typing import Any, get_args
 
 from discosplit.builders.mining import Article
 from discosplit.cutter.cut import Cut, cut, tree_at
+from discosplit.cutter.judge import FOR_DATA
 from discosplit.cutter.pairs.adverbials import opening_adverbial
-from discosplit.cutter.parse import model
+from discosplit.cutter.propose.candidates import parse_for_cuts
 from discosplit.cutter.propose.joins import Construction
 from discosplit.cutter.rules.lexicon import Lexicon
 from discosplit.cutter.tree import holds_tag
@@ -55,8 +56,8 @@ def generated_rows(
     sentences: Sequence[str], lexicon: Lexicon, count: int
 ) -> Iterator[list[dict[str, Any]] | str]:
     """Up to `count` rows for each sentence, or the reason why it has none."""
-    results = cut(model.parse(sentences, lexicon.model), lexicon, count)
-    for sentence, (taken, refusals) in zip(sentences, results, strict=True):
+    for sentence, doc in zip(sentences, parse_for_cuts(sentences, lexicon), strict=True):
+        taken, refusals = cut(doc, lexicon, FOR_DATA, count)
         if holds_tag(sentence):
             yield "tree_tag_in_text"
         elif taken:
@@ -97,4 +98,5 @@ def _row(sentence: str, made: Cut, lexicon: Lexicon) -> dict[str, Any] | None:
         "agree": True if tree and sense else None,
         "construction": candidate.join.construction,
         "relation_kept": True if tree else None,
+        "confidence": made.confidence,
     }

@@ -10,6 +10,7 @@ from discosplit.builders.synthesis import synthesize
 from discosplit.builders.trees import analyse, tree_row
 from discosplit.corpus import sandbox
 from discosplit.corpus.warc import PLAIN_TEXT, Page
+from discosplit.cutter.judge import FOR_DATA
 from discosplit.cutter.pairs.adverbials import opening_adverbial
 from discosplit.cutter.rules.lexicon import Lexicon
 from discosplit.dataset.selection import Keys, Proposal
@@ -131,7 +132,7 @@ def _triples(
 
 def _trees(articles: Sequence[Article], lexicon: Lexicon, tally: Tally) -> Iterator[Proposal]:
     sentences = [(article, text) for article in articles for text in article.candidates.sentences]
-    analyses = analyse([text for _, text in sentences], lexicon, only_sure=True)
+    analyses = analyse([text for _, text in sentences], lexicon, min_confidence=FOR_DATA)
     for (article, text), analysis in zip(sentences, analyses, strict=True):
         tally.read(1, "sentences")
         if isinstance(analysis, str):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from discosplit.cutter.cut import trees_of
+from discosplit.cutter.judge import FOR_DATA, FOR_TREES
 from discosplit.cutter.parse import model
 from discosplit.cutter.reword.statements import trimmed
 from discosplit.cutter.rules.lexicon import Lexicon
@@ -16,10 +17,14 @@ from discosplit.text.sentences import MAX_SENTENCE_CHARACTERS, split_sentences, 
 class Analysis(NamedTuple):
     connective: str
     tree: Tree
+    confidence: float | None = None
 
 
 def analyse(
-    texts: Sequence[str], lexicon: Lexicon, parser: str = "dependency", only_sure: bool = False
+    texts: Sequence[str],
+    lexicon: Lexicon,
+    parser: str = "dependency",
+    min_confidence: float = FOR_TREES,
 ) -> list[Analysis | str]:
     """Each text's first tree, or the reason why it has none. Only candidates are parsed."""
     reasons = [_screen(text, lexicon) for text in texts]
@@ -35,8 +40,8 @@ def analyse(
         found = [_either_side(sentence, lexicon) for sentence in sentences]
     else:
         docs = model.parse(sentences, lexicon.model)
-        firsts = (next(trees_of(doc, lexicon, only_sure), None) for doc in docs)
-        found = [first and Analysis(first[0].connective, first[1]) for first in firsts]
+        firsts = (next(trees_of(doc, lexicon, min_confidence), None) for doc in docs)
+        found = [one and Analysis(one.candidate.connective, *one[1:]) for one in firsts]
     results: list[Analysis | str] = [reason or "not_used_as_connective" for reason in reasons]
     for (index, _), analysis in reversed(list(zip(candidates, found, strict=True))):
         results[index] = analysis or results[index]
@@ -70,6 +75,7 @@ def tree_row(sentence: str, analysis: Analysis, parser: str, source: str) -> dic
         "connective": analysis.connective,
         "parser": parser,
         "source": source,
+        "confidence": analysis.confidence,
     }
 
 
@@ -83,7 +89,7 @@ def tree_rows(
     """`trees` rows, from rows with `complex`, `source` and `line`."""
     trees = []
     texts = [" ".join(row["complex"].split()) for row in rows]
-    analyses = analyse(texts, lexicon, parser, only_sure)
+    analyses = analyse(texts, lexicon, parser, FOR_DATA if only_sure else 0)
     for row, analysis in zip(rows, analyses, strict=True):
         if isinstance(analysis, str):
             tally.reject(row["line"], analysis, row["complex"])

@@ -31,7 +31,8 @@ _LONGEST_MARKER, _LONGEST_LEAD = 4, 8  # tokens
 
 class Unfused(NamedTuple):
     example: Example
-    anaphor: Anaphor | None = None
+    anaphor: Anaphor | None
+    confidence: float | None = None  # of its cut
 
 
 def unfusings(
@@ -67,7 +68,9 @@ def _of_cut(cut: Cut, people: Set[str]) -> Unfused:
         label = _label(f", {marker}" if join.doc[join.start - 1].text == "," else marker)
     if anaphor:
         kind, second = kind + ANAPHORA, _replaced(second, anaphor)
-    return Unfused(Example(text_of(join.doc), "", first, second, kind, label), anaphor)
+    return Unfused(
+        Example(text_of(join.doc), "", first, second, kind, label), anaphor, cut.confidence
+    )
 
 
 def _of_pair(first: "Doc", second: "Doc", people: Set[str], lexicon: Lexicon) -> Unfused | None:

@@ -17,6 +17,7 @@ from discosplit.hashing import row_id
 from discosplit.io.columns import Columns
 from discosplit.io.tables import Batch
 
+_PROBABILITY = r"^(0?[.,]\d+|0|1([.,]0*)?)?$"
 _FLAGS = {"true": True, "1": True, "1.0": True, "false": False, "0": False, "0.0": False, "": None}
 
 
@@ -67,6 +68,9 @@ def check_cells(config: str, batch: Batch) -> None:
             batch.reject(
                 pc.invert(pc.is_in(pc.utf8_lower(cells), pa.array(_FLAGS))), "invalid_flag"
             )
+        elif pa.types.is_floating(field.type):
+            is_read = pc.match_substring_regex(cells, _PROBABILITY)
+            batch.reject(pc.invert(is_read), "invalid_confidence")
         elif pa.types.is_list(field.type):
             is_bad = [_listed(cell) is None for cell in cells.to_pylist()]
             batch.reject(pa.array(is_bad, pa.bool_()), "not_a_list")
@@ -92,6 +96,10 @@ def typed(batch: Batch, config: str, file_name: str) -> pa.Table:
         for field in schema:
             if pa.types.is_boolean(field.type):
                 row[field.name] = _FLAGS[row[field.name].lower()]
+            elif pa.types.is_floating(field.type):
+                row[field.name] = (
+                    float(row[field.name].replace(",", ".")) if row[field.name] else None
+                )
             elif pa.types.is_list(field.type):
                 row[field.name] = _listed(row[field.name])
         row["id"] = row["id"] or row_id(*(row[name] for name in texts))

@@ -36,6 +36,12 @@ _repeat = click.option("--repeat", is_flag=True, help="Split until nothing is le
 _min_words = click.option(
     "--min-words", default=0, type=click.IntRange(0), help="Leave shorter sentences whole."
 )
+_min_confidence = click.option(
+    "--min-confidence",
+    type=float,
+    metavar="P",
+    help="Without --model: leave cuts that are less likely to be right. [default: 0.92]",
+)
 _rules = click.option(
     "--rules",
     default="curated",
@@ -94,6 +100,7 @@ def _require_model_for(**flags: object) -> None:
 )
 @_repeat
 @_min_words
+@_min_confidence
 @_rules
 @_spacy_model
 @encoding_option
@@ -145,7 +152,7 @@ def _by_rule(sources: list[str], flags: dict[str, Any]) -> list[str]:
     if flags["trees"]:
         analyses = analyse(sources, load_lexicon(flags["rules"], flags["spacy_model"]))
         return ["" if isinstance(found, str) else str(found.tree) for found in analyses]
-    cut = rule_cutter(flags["rules"], flags["spacy_model"])
+    cut = rule_cutter(flags["rules"], flags["spacy_model"], flags["min_confidence"])
     return Splitter(cut, flags["repeat"], flags["min_words"]).rows(sources)
 
 
@@ -204,6 +211,7 @@ def fuse(model: str, prompt: str | None, first: str, second: str) -> None:
 @_repeat
 @_min_words
 @click.option("--explain", is_flag=True, help="Show each sentence's rule, or why none applied.")
+@_min_confidence
 @_rules
 @_spacy_model
 @encoding_option
@@ -226,7 +234,7 @@ def split(
         cut = _model_cutter(loaded, flags["through_tree"])
     else:
         _require_model_for(through_tree=flags["through_tree"], prompt=flags["prompt"])
-        cut = rule_cutter(flags["rules"], flags["spacy_model"])
+        cut = rule_cutter(flags["rules"], flags["spacy_model"], flags["min_confidence"])
     splitter = Splitter(
         cut, flags["repeat"], flags["min_words"], _explain if flags["explain"] else None
     )

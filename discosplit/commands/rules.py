@@ -94,13 +94,14 @@ def _try_cuts(sentence: str, name: str) -> None:
         raise InputError(f"Give one sentence, of up to {MAX_SENTENCE_CHARACTERS:,} characters.")
     lexicon = load_lexicon(name)
     [doc] = model.parse([detokenise(sentence)], lexicon.model)
-    [(taken, refusals)] = cut([doc], lexicon, None)
+    taken, refusals = cut(doc, lexicon, 0, count=None)
     for one in taken:
-        click.echo(f"{one.split}\n    {one.rule.id}  {one.candidate.join.construction}")
-    for candidate, tree in trees_of(doc, lexicon):
-        click.echo(f"{tree}\n    {candidate.connective!r}")
+        notes = one.rule.id, one.candidate.join.construction, f"confidence {one.confidence:.2f}"
+        click.echo(f"{one.split}\n    {'  '.join(notes)}")
+    for candidate, tree, confidence in trees_of(doc, lexicon, 0):
+        click.echo(f"{tree}\n    {candidate.connective!r}  confidence {confidence:.2f}")
     for refusal in refusals:
-        click.echo(f"Not applied: {refusal}")
+        click.echo(f"Not applied: {refusal}\n    {refusal.message}")
     if not (taken or refusals):
         click.echo("No split: no rule fits a join of this sentence.")
 

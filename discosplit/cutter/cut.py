@@ -1,13 +1,16 @@
 """The cutter: the rules applied to a parsed sentence, for splits and for trees."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
-from discosplit.cutter.parse import grammar, seams
+from discosplit.cutter import judge
+from discosplit.cutter.conditions import descriptions
+from discosplit.cutter.parse import grammar
 from discosplit.cutter.propose.candidates import CutCandidate, candidates_in, marked_candidates
-from discosplit.cutter.propose.joins import PARALLEL, Unclear
+from discosplit.cutter.propose.joins import Unclear
 from discosplit.cutter.reword.arguments import Arguments
+from discosplit.cutter.reword.pieces import Piece, pieces_of
 from discosplit.cutter.reword.wording import Split, wordings
 from discosplit.cutter.rules.cutrules import CutRule
 from discosplit.cutter.rules.lexicon import Lexicon
@@ -16,11 +19,23 @@ from discosplit.cutter.tree import Tree
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
+# The reasons for a refusal that are no condition's name.
+_UNCLEAR = {
+    "low_confidence": "The judge doubts that the split is right.",
+    "antecedent_unclear": "More than one noun may be what the clause speaks of.",
+    "subject_unclear": "The subject has no pronoun, and cannot be repeated briefly.",
+    "tense_unclear": "The words leave open which tense or auxiliary the clause needs.",
+    "pronoun_would_come_first": "A pronoun would come before what it stands for.",
+    "first_word_may_be_a_name": "A word would change its case, and may be a name.",
+    "no_adverbial": "No adverbial would keep the relation.",
+}
+
 
 class Cut(NamedTuple):
     candidate: CutCandidate
     rule: CutRule
     split: Split
+    confidence: float
 
     def references(self) -> list[str]:
         """Every wording that the rule allows, `split` first."""
@@ -29,6 +44,12 @@ class Cut(NamedTuple):
             with suppress(Unclear):
                 found.extend(map(str, wordings(self.candidate, rewrite)))
         return list(dict.fromkeys(found))
+
+    def pieces(self) -> tuple[list[Piece], list[Piece]]:
+        """Each sentence of `split`, as copied spans and inserted words."""
+        join, (first, second, _) = self.candidate.join, self.split
+        is_host_first = "{host}" in self.rule.rewrites[0].partition(". ")[0].lower()
+        return pieces_of(first, join, not is_host_first), pieces_of(second, join, is_host_first)
 
 
 class Refusal(NamedTuple):
@@ -39,30 +60,26 @@ class Refusal(NamedTuple):
     def __str__(self) -> str:
         return f"{self.rule} at {self.candidate}: {self.reason}"
 
+    @property
+    def message(self) -> str:
+        """The reason in plain words."""
+        known = descriptions() | _UNCLEAR
+        return " ".join(known[name] for name in self.reason.split(" and ") if name in known)
+
 
 class Cuts(NamedTuple):
     taken: list[Cut]  # the best first, each at a join of its own
     refusals: list[Refusal]  # why rules that fit a join gave no cut
 
 
-def cut(docs: Sequence["Doc"], lexicon: Lexicon, count: int | None = 1) -> list[Cuts]:
-    """Up to `count` cuts of each sentence. If its parse allows none, it is parsed in halves."""
-    results = [_cuts_of(doc, lexicon, count) for doc in docs]
-    found = [
-        (index, seam)
-        for index, doc in enumerate(docs)
-        if not results[index].taken
-        for seam in _asserted_seams(doc, lexicon)
-    ]
-    parses = seams.sewn([seam for _, seam in found], lexicon.model)
-    for (index, seam), doc in zip(found, parses, strict=True):
-        if doc is not None and not results[index].taken:
-            at_seam = [one for one in _cuts_of(doc, lexicon).taken if _is_at(one.candidate, seam)]
-            results[index] = Cuts(at_seam[:1], []) if at_seam else results[index]
-    return results
+class FoundTree(NamedTuple):
+    candidate: CutCandidate
+    tree: Tree
+    confidence: float
 
 
-def _cuts_of(doc: "Doc", lexicon: Lexicon, count: int | None = None) -> Cuts:
+def cut(doc: "Doc", lexicon: Lexicon, min_confidence: float, count: int | None = 1) -> Cuts:
+    """Up to `count` cuts of a parsed sentence: proposed, reworded and judged."""
     result, candidates = Cuts([], []), candidates_in(doc, lexicon)
     options = [
         (candidate, rule)
@@ -78,52 +95,46 @@ def _cuts_of(doc: "Doc", lexicon: Lexicon, count: int | None = None) -> Cuts:
         try:
             if obstacle := candidate.obstacle(rule):
                 raise Unclear(obstacle)
-            result.taken.append(Cut(candidate, rule, next(wordings(candidate, rule.rewrites[0]))))
+            split = next(wordings(candidate, rule.rewrites[0]))
+            if (confidence := judge.confidence(candidate.facts, rule.id)) < min_confidence:
+                raise Unclear("low_confidence")
+            result.taken.append(Cut(candidate, rule, split, confidence))
         except Unclear as unclear:
             result.refusals.append(Refusal(candidate, rule.id, str(unclear)))
     return result
 
 
-def _asserted_seams(doc: "Doc", lexicon: Lexicon) -> list[seams.Seam]:
-    """A half cannot show that the whole only reports or supposes it."""
-    found = list(seams.seams_in(doc))
-    candidates = candidates_in(doc, lexicon) if found else []
-    return [
-        seam
-        for seam in found
-        if not any(
-            _is_at(candidate, seam) and candidate.is_under("unasserted") for candidate in candidates
-        )
-    ]
-
-
-def _is_at(candidate: CutCandidate, seam: seams.Seam) -> bool:
-    join = candidate.join
-    return join.construction in PARALLEL and seam.first.end <= join.start <= seam.second.start
-
-
 def trees_of(
-    doc: "Doc", lexicon: Lexicon, only_sure: bool = False
-) -> Iterator[tuple[CutCandidate, Tree]]:
-    """A coordinator comes before a subordinator, and then the highest in the parse."""
+    doc: "Doc", lexicon: Lexicon, min_confidence: float = judge.FOR_TREES
+) -> Iterator[FoundTree]:
+    """A coordinator comes before a subordinator, and then the highest in the parse.
+
+    At a least confidence of 0 an argument may be a phrase as it stands, and no sentence.
+    """
     for candidate in sorted(marked_candidates(doc, lexicon), key=_rank):
-        is_doubtful = only_sure and candidate.is_under("doubtful_tree")
-        if not is_doubtful and (tree := tree_at(candidate)):
-            yield candidate, tree
+        if min_confidence >= judge.FOR_DATA and candidate.is_under("doubtful_tree"):
+            continue
+        if tree := tree_at(candidate):
+            if (confidence := judge.confidence(candidate.facts, judge.TREE)) >= min_confidence:
+                yield FoundTree(candidate, tree, confidence)
+        elif not min_confidence and (tree := tree_at(candidate, Arguments.as_written)):
+            yield FoundTree(candidate, tree, 0.0)
 
 
 def _rank(candidate: CutCandidate) -> tuple[bool, int]:
     return candidate.join.construction == "subordinate", grammar.depth(candidate.join.host)
 
 
-def tree_at(candidate: CutCandidate) -> Tree | None:
+def tree_at(
+    candidate: CutCandidate, worded: Callable[[Arguments], tuple[str, str]] = Arguments.both
+) -> Tree | None:
     sense, rules = candidate.sense, (rule for rule in candidate.lexicon.rules if not rule.rewrites)
     if not sense or not any(
         candidate.fits(rule) and not candidate.obstacle(rule) for rule in rules
     ):
         return None
     try:
-        own, other = Arguments(candidate.join, candidate.lexicon).both()
+        own, other = worded(Arguments(candidate.join, candidate.lexicon))
     except Unclear:
         return None
     own_first = sense.direction == "backward" if sense.direction else candidate.join.fronted

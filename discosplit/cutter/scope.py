@@ -15,25 +15,9 @@ _BEFORE_TAG = {",", '"', "”", "'", "’", "-", "—", "–"}
 
 
 def is_embedded(verb: "Token") -> bool:
-    while verb.dep_ != "ROOT":
-        if verb.dep_ == "conj":
-            verb = grammar.joined_to(verb)
-        elif verb.dep_ in ("attr", "acomp") or grammar.is_beside(verb) or _is_first_of_two(verb):
-            verb = verb.head
-        else:
-            return True
-    return False
-
-
-def _is_first_of_two(verb: "Token") -> bool:
-    """A main clause before `;` or a coordinator, where the parser took only the second for one."""
-    if verb.i > verb.head.i or child(verb, "mark") is not None:
-        return False
-    if verb.left_edge.i == 0 and verb.right_edge.nbor().text == ";":
-        return True
-    has_coordinator = any(t.dep_ == "cc" and t.i > verb.i for t in (*verb.rights, *verb.head.lefts))
-    is_clause = subject_of(verb) is not None and verb.left_edge.pos_ != "SCONJ"
-    return verb.dep_ == "advcl" and has_coordinator and is_clause
+    while verb.dep_ in ("conj", "attr", "acomp") or grammar.is_beside(verb):
+        verb = verb.head
+    return verb.dep_ != "ROOT"
 
 
 def fronted_markers(join: Join) -> list["Token"]:
@@ -51,11 +35,45 @@ def opening_phrases(join: Join) -> list["Span"]:
             phrases += [
                 join.doc[one.left_edge.i : one.right_edge.i + 1]
                 for one in before
-                if not grammar.is_beside(one) and not _is_first_of_two(one)
+                if not grammar.is_beside(one)
             ]
     # The parse may take "Pending a review," for a part of the subject.
     comma = next((token.i for token in join.doc[: join.host.i] if token.text == ","), 0)
     return phrases or [join.doc[:comma]] * (join.doc[0].tag_ in ("IN", "VBG", "TO"))
+
+
+def opening_of(join: Join) -> "Span | None":
+    """The one phrase or clause that stands before the host's subject and opens the sentence."""
+    phrases = [one for one in opening_phrases(join) if not all(token.is_punct for token in one)]
+    return phrases[0] if len(phrases) == 1 and phrases[0].start == 0 else None
+
+
+def reporter_of(join: Join, words: Vocabulary) -> "Token | None":
+    """The "said" of "Reed said that A and B", if it is the main verb and covers just those two."""
+    host, last = join.host, grammar.word_before(join.doc, join.start)
+    if join.verb.dep_ != "conj" or join.verb.head != host:
+        return None
+    # With no comma, "Reed said A but B" reports B too, wherever the parse has put it.
+    report = child(host, "ccomp") if last.nbor().text != "," else None
+    goes_on = report is not None and report.is_ancestor(last) and not is_reporting(join.verb, words)
+    verb = host.head if host.dep_ == "ccomp" else host
+    if not (goes_on or host.dep_ == "ccomp"):
+        return None
+    subject = subject_of(verb)
+    is_plain = verb.dep_ == "ROOT" and verb.i <= host.i and set(verb.conjuncts) <= {join.verb}
+    is_plain = is_plain and subject is not None and subject.dep_ == "nsubj" and subject.i < verb.i
+    is_plain = is_plain and not any(one.lower_.endswith("ly") for one in verb.children)  # "falsely"
+    is_told = verbs.is_among(verb, "repeatable_verbs", words)
+    return verb if is_plain and is_told and len(grammar.verb_group(verb)) == 1 else None
+
+
+def final_tag(join: Join, words: Vocabulary) -> "Span | None":
+    """The "she said" of "A and B, she said"."""
+    doc, verb = join.doc, attribution(join.doc, words)
+    start = max((token.i + 1 for token in doc if token.text == ","), default=0)
+    if verb is None or not join.verb.i < start <= verb.i or any(t.is_quote for t in doc):
+        return None
+    return doc[start:-1]
 
 
 def last_subordinators(host: "Span") -> list["Token"]:

@@ -9,8 +9,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from discosplit.cutter.cut import cut
+from discosplit.cutter.judge import FOR_TEXT
 from discosplit.cutter.parse import model
-from discosplit.cutter.propose.candidates import may_have_joins
+from discosplit.cutter.propose.candidates import may_have_joins, parse_for_cuts
 from discosplit.cutter.rules.lexicon import Lexicon
 from discosplit.cutter.rules.loading import load_lexicon
 from discosplit.errors import InputError
@@ -53,11 +54,14 @@ class Outcome(NamedTuple):
 Cutter = Callable[[Sequence[str]], list[Outcome]]
 
 
-def by_rule(sentences: Sequence[str], lexicon: Lexicon) -> list[Outcome]:
+def by_rule(
+    sentences: Sequence[str], lexicon: Lexicon, min_confidence: float = FOR_TEXT
+) -> list[Outcome]:
     outcomes = [Outcome((), "it joins no two statements")] * len(sentences)
     candidates = [n for n, sentence in enumerate(sentences) if may_have_joins(sentence, lexicon)]
-    docs = model.parse((sentences[n] for n in candidates), lexicon.model)
-    for index, (taken, refusals) in zip(candidates, cut(docs, lexicon), strict=True):
+    docs = parse_for_cuts([sentences[n] for n in candidates], lexicon)
+    for index, doc in zip(candidates, docs, strict=True):
+        taken, refusals = cut(doc, lexicon, min_confidence)
         if taken:
             outcomes[index] = Outcome(taken[0].split[:2], f"rule {taken[0].rule.id}")
         elif refusals:
@@ -157,9 +161,16 @@ def _shipped(name: str, spacy_model: str) -> Lexicon:
     return load_lexicon(name, spacy_model)
 
 
-def rule_cutter(rules: str | os.PathLike[str], spacy_model: str) -> Cutter:
+def rule_cutter(
+    rules: str | os.PathLike[str], spacy_model: str, min_confidence: float | None
+) -> Cutter:
+    min_confidence = FOR_TEXT if min_confidence is None else min_confidence
+    if not 0 <= min_confidence <= 1:
+        raise InputError(f"The least confidence must be from 0 to 1, not {min_confidence}.")
     load = _shipped if rules in ("curated", "paper") else load_lexicon
-    return partial(by_rule, lexicon=load(os.fspath(rules), spacy_model))
+    return partial(
+        by_rule, lexicon=load(os.fspath(rules), spacy_model), min_confidence=min_confidence
+    )
 
 
 def split_text(
@@ -169,8 +180,11 @@ def split_text(
     min_words: int = 0,
     rules: str | os.PathLike[str] = "curated",
     spacy_model: str = model.NAME,
+    min_confidence: float = FOR_TEXT,
 ) -> str:
     """Split each sentence of a plain or Markdown text by rule, where that keeps its meaning."""
     if not isinstance(text, str):
         raise InputError(f"split_text takes one str, not {type(text).__name__}.")
-    return Splitter(rule_cutter(rules, spacy_model), repeat, min_words).document(text)
+    return Splitter(rule_cutter(rules, spacy_model, min_confidence), repeat, min_words).document(
+        text
+    )

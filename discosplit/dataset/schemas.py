@@ -34,6 +34,12 @@ _RELATION = {
     "connective": Column("The connective in C", is_label=True),
 }
 _SOURCE = {"source": Column("The URL or file that the text came from")}
+_CONFIDENCE = {
+    "confidence": Column(
+        "The judge's probability that the row is not wrong; null if it comes from no cut",
+        pa.float64(),
+    )
+}
 
 COLUMNS: dict[str, dict[str, Column]] = {
     "multi_ref": {
@@ -47,6 +53,7 @@ COLUMNS: dict[str, dict[str, Column]] = {
         "reference_connectives": Column("Each reference's connective", _TEXTS, True),
         "reference_discourse_types": Column("Each reference's phenomenon", _TEXTS, True),
         "reference_rules": Column("The rule that made each reference, or `gold`", _TEXTS, True),
+        **_CONFIDENCE,
     },
     "sample": {
         **_UNFUSED,
@@ -71,6 +78,7 @@ COLUMNS: dict[str, dict[str, Column]] = {
         "relation_kept": Column(
             "Whether S keeps the relation of C; null if C marks none", pa.bool_()
         ),
+        **_CONFIDENCE,
     },
     "trees": {
         **_ID,
@@ -78,6 +86,7 @@ COLUMNS: dict[str, dict[str, Column]] = {
         **_RELATION,
         "parser": Column("`dependency` or `naive`", is_label=True),
         **_SOURCE,
+        **_CONFIDENCE,
     },
 }
 

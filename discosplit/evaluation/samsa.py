@@ -24,7 +24,9 @@ class Scene(BaseModel):
 
 def dependency_scenes(sentences: Sequence[str]) -> Iterator[list[Scene]]:
     for at in range(0, len(sentences), 1000):
-        docs = model.parse(text[:MAX_SENTENCE_CHARACTERS] for text in sentences[at : at + 1000])
+        docs = model.spacy_parse(
+            text[:MAX_SENTENCE_CHARACTERS] for text in sentences[at : at + 1000]
+        )
         yield from map(_scenes, docs)
 
 

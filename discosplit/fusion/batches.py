@@ -61,6 +61,7 @@ def multi_ref_of_each(
             "references": assigned.references(span),
             **{name: pc.equal(rows[name], "1") for name in FLAGS},
             **{name: values.take(assigned.plan_of_row[span]) for name, values in labels.items()},
+            "confidence": pa.nulls(len(rows), pa.float64()),
         }
         yield pa.record_batch(columns), hashes
 

@@ -69,7 +69,7 @@ rules:
 
   - id: inner-connective
     when: {joins: subordinate, connective: [although, because, whereas, while], holds: [subject, not nonfinite, not fronted]}
-    unless: [unsafe, modified, complement, hedged, [runs_on, not parsed_whole],
+    unless: [unsafe, modified, complement, hedged, runs_on,
       [negated_scope, not comma], [host_modal, not comma, not ability]]
     rewrite: &in_order "{host}. {Clause}."
     cost: -2
@@ -98,7 +98,7 @@ rules:
 
   - id: relative
     when: {joins: relative, connective: [who, which, whose], holds: comma}
-    unless: [unsafe, quantified, [runs_on, not of_subject], [after_clause, subject]]
+    unless: [unsafe, quantified, runs_on, [after_clause, subject]]
     rewrite: *in_order
     cost: -1
     examples:
@@ -107,7 +107,7 @@ rules:
 
   - id: relative-of-all
     when: {joins: relative, connective: [which], holds: [comma, consequence, not fronted]}
-    unless: [unsafe, runs_on, points_already, negated_scope, [acts, host_stative]]
+    unless: [unsafe, runs_on, inside_host, points_already, negated_scope, [acts, host_stative]]
     rewrite: "{host}. This {predicate}."
     cost: -1.5
     examples:
@@ -116,7 +116,7 @@ rules:
 
   - id: clauses
     when: {joins: clauses, connective: [and, but, so, yet]}
-    unless: [unsafe, under_clause, [after_clause, not comma, not contrast, not resumes_host]]
+    unless: [unsafe, under_clause]
     rewrite: *in_order
     examples:
       - text: "The road was icy, but the bus left on time."
@@ -124,7 +124,7 @@ rules:
 
   - id: verb-phrases
     when: {joins: verb_phrases, connective: [and, but, so, yet]}
-    unless: [unsafe, under_clause, quantified, hedged, after_twin, [after_clause, not comma],
+    unless: [unsafe, under_clause, quantified, hedged, after_twin,
       [negated_scope, not contrast], [host_modal, host_negated]]
     rewrite: *in_order
     examples:

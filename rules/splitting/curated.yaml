@@ -77,8 +77,9 @@ readings:
   - {markers: [which means, which means that], sense: none}  # a verb, which the split keeps
   - {markers: [while, whilst], when: [comma], unless: [fronted], sentence_has: [also], sense: none}  # addition
   - {markers: [while, whilst], when: [fronted, past, stative, host_past], unless: [perfect, host_stative, host_negated], sense: meanwhile}
-  - {markers: [when], when: [generic], sense: none}
+  - {markers: [when], when: [generic, host_modal], sense: none}  # a condition
   - {markers: [when], sense: when}
+  - {markers: [while, whilst], when: [side_by_side, present, host_present], unless: [progressive, host_progressive], sense: by-contrast}
   - {markers: [since], when: [past], unless: [fronted, comma], sense: before-that}
   - {markers: [since], when: [past, not stative, not negated], unless: [host_past], sense: before-that}
   - {markers: [since], when: [past, host_perfect], unless: [comma], sense: before-that}
@@ -91,7 +92,6 @@ pairs:
     not_a_full_sentence: fragment
     stacked_adverbials: second_adverbial
     not_used_as_connective: [medial_of_another, loose_opener]
-    changes_topic: new_topic
   vary_subjects: true
   trees_at_cut: true
 
@@ -175,7 +175,7 @@ fusions:
   - id: although-second
     form: subordinate
     when: {holds: [subordinable, second_starts_with_subject, not directed]}
-    unless: [turns_twice]
+    unless: [turns_twice, new_topic]
     joiners: subordinators
     rewrite: "{first}, {marker} {second}."
     weight: 2
@@ -196,7 +196,7 @@ fusions:
 
   - id: fronted
     when: {holds: [subordinable, first_starts_with_subject]}
-    unless: [turns_twice, second_subordinated]
+    unless: [turns_twice, second_subordinated, new_topic]
     joiners: front
     inverse: true
     rewrite: "{Marker} {first}, {second}."

@@ -11,7 +11,7 @@ classes:
   time_amounts: [a, an, few, several, many, some, half, couple, of, more, less, than, about, around, nearly,
     almost, just, only, barely, roughly, exactly, mere, at, least]
   # A marker inside one of these is not a connective.
-  idioms: [as though, so to speak, or so, so far, so is, so are, so was, so were, so did, so does, so too,
+  idioms: [sooner or later, as though, so to speak, or so, so far, so is, so are, so was, so were, so did, so does, so too,
     and so far, and so on, and so is, and so are, and so was, and so were, and so did, and so does,
     and so has, and so have, and so had, and so do, and so will, and so would, and so can,
     so long as, and so long, and so many, and so much, and so few, and so little,

@@ -35,7 +35,14 @@ classes:
     rebel, recruit, cadet, scout, troop, cop, vet, dude, chap, bloke, mate, buddy, pal, nanny, smith, shepherd, landlord, landlady, envoy,
     jockey, umpire, quarterback, halfback, forward, rookie, novice, amateur, virgin, victor, idol, celebrity, tycoon, mogul, guru, sage,
     witch, wizard, nomad, exile, convict, hostage, plaintiff, accused, deceased, individual, male, female, human, someone, subject, guide,
-    medic, midwife, monarch, consort, patron, scribe, aristocrat, bureaucrat, astronaut, acrobat, clown, tramp, rogue, bandit, pirate, outlaw]
+    medic, midwife, monarch, consort, patron, scribe, aristocrat, bureaucrat, astronaut, acrobat, clown, tramp, rogue, bandit, pirate, outlaw,
+    critic, cleric, mechanic, academic, sceptic, skeptic, heretic, fanatic, lunatic, alcoholic, paramedic, catholic, official, general, principal,
+    rival, criminal, professional, admiral, cardinal, corporal, marshal, liberal, radical, local, national, intellectual, royal, mortal,
+    candidate, delegate, graduate, undergraduate, advocate, associate, inmate, teammate, roommate, classmate, magistrate, laureate, curate,
+    private, subordinate, moderate, affiliate, favourite, favorite, socialite, steward, coward, bodyguard, lifeguard, bastard, drunkard,
+    secretary, missionary, revolutionary, mercenary, adversary, beneficiary, dignitary, notary, luminary, visionary, executive, detective,
+    native, relative, representative, captive, fugitive, conservative, progressive, operative, witness, princess, duchess, countess,
+    baroness, hostess, goddess, heiress, governess, stewardess, brunette, suffragette]
   # After "was born in Leeds,", one of these speaks of the subject.
   offspring: [son, daughter]
   # These follow a noun as a participle does: "a fish native to Peru".
@@ -45,7 +52,11 @@ classes:
     association, society, foundation, agency, department, ministry, bureau, railway, airport, station, stadium,
     theatre, theater, cathedral, school, act, highway, county, township, district, province, river, island, center,
     centre, organization, organisation, festival, award, prize, channel, network, magazine, journal, building, hotel]
-  things: [$institutions, city, town, village, municipality, commune, hamlet, parish, borough, suburb, settlement,
+  things: [$institutions, receptor, vector, marker, factor, promoter, transporter, inhibitor, primer, buffer, cluster,
+    layer, number, parameter, server, parser, compiler, decorator, iterator, generator, constructor, descriptor, pointer, wrapper, handler,
+    loader, installer, checker, header, filter, folder, browser, container, identifier, error, behavior, behaviour, water, river, weather,
+    matter, letter, chapter, chamber, fiber, fibre, liver, tumor, tumour, cancer, disorder, transfer, answer, power, color, colour, motor,
+    sensor, meter, car, bar, war, year, list, plant, variant, mutant, grant, warrant, event, content, component, account, plan, tree, fee, city, town, village, municipality, commune, hamlet, parish, borough, suburb, settlement,
     community, neighborhood, neighbourhood, region, area, state, country, territory, site, place, land, park, lake,
     mountain, hill, valley, forest, bay, port, harbour, harbor, canal, dam, bridge, road, street, route, line, track,
     trail, tunnel, house, home, hall, church, chapel, temple, castle, palace, fort, tower, mill, factory, plant, mine,
@@ -110,7 +121,7 @@ classes:
     begin studies, complete education, continue education, receive education, announce retirement, announce candidacy,
     announce resignation, announce intention, score goal, win title, win cap, change mind, lose seat, lose job]
   # These say little without the words after them, so they are not repeated alone.
-  relational_nouns: [number, part, one, member, lot, series, percent, "%", majority, minority, rest, half, kind, type,
+  relational_nouns: [manner, number, part, one, member, lot, series, percent, "%", majority, minority, rest, half, kind, type,
     sort, amount, total, group, couple, pair, end, top, side, use, lack, variety, range, portion, share, handful, set,
     nature, purpose, level, form, way, thing, fact, third, quarter, dozen, bit, piece, head, result, source, cause]
   dates: [january, february, march, april, may, june, july, august, september, october, november, december, monday,

@@ -12,6 +12,9 @@ classes:
   speaking_verbs: [say, tell, add, write, note, explain, argue, claim, report, state, warn, believe, think, insist, suggest,
     allege, admit, acknowledge, announce, confirm, declare, predict, find, show, reveal, ask, continue, tweet, testify,
     conclude, recall, reply, respond, observe, remark, comment, joke, quip, contend, guess, suppose, read, indicate]
+  # A split may say one of these twice: "She said A. She also said B."
+  repeatable_verbs: [say, testify, conclude, tell, write, note, explain, argue, claim, report, state, warn, believe, think, insist, suggest, allege,
+    admit, acknowledge, announce, confirm, declare, predict, find, show, reveal, indicate, demonstrate, observe, propose, feel, stress]
   # What follows these is taken to be true.
   factive_verbs: [know, realize, realise, remember, mean, show, find, learn, seem, appear, reveal]
   revealing_verbs: [know, realize, realise, remember, learn, reveal, discover]
@@ -50,10 +53,11 @@ classes:
     put, create, help, raise, suggest, indicate, imply, reflect, mark, provoke, require, prevent, reduce, increase,
     ensure, pave, render, permit, encourage, prove, show, draw, anger, send, set, kill, injure, fuel, boost, end, add,
     happen, explain, surprise, earn, cost, signal, highlight, underscore, push, turn, limit, lower, eliminate, provide,
-    reinforce]
+    reinforce, demonstrate, reveal, confirm, generate, delay, yield, facilitate, outlaw, simplify, support,
+    annoy, upset, please, delight, worry, embarrass, irritate, amuse, puzzle, frustrate]
   # Of those, the ones that a person is seldom the subject of.
   impersonal_verbs: [cause, result, mean, allow, enable, prompt, spark, trigger, suggest, indicate, imply, reflect, mark,
-    provoke, pave, render, permit, fuel, underscore, ensure, signal, reinforce]
+    provoke, pave, render, permit, fuel, underscore, ensure, signal, reinforce, demonstrate, yield, facilitate, confirm, simplify, reduce]
   # Participles that act as prepositions, or have no subject of their own.
   prepositional_participles: [including, according, following, depending, regarding, concerning, considering, excluding,
     ranging, starting, beginning, ending, assuming, barring, pending, owing, judging, speaking, using, given, provided,
@@ -80,7 +84,7 @@ classes:
     extend, weigh, house, serve, connect, link, star, offer, run, lie, bear, resemble, belong, hold, carry,
     outline, detail, describe, list, document, illustrate, lack, sit]
   # What comes "before" one of these may never have happened.
-  preventing_verbs: [die, stop, prevent, kill, cancel, withdraw, abandon, intervene, escape, flee, catch, arrest, end,
+  preventing_verbs: [contain, fix, remove, correct, die, stop, prevent, kill, cancel, withdraw, abandon, intervene, escape, flee, catch, arrest, end,
     halt, destroy, collapse, resign, need, require, want, take, wait]
   weather: [rain, raining, rained, snow, snowing, snowed, cold, hot, dark, late, early, windy, sunny, foggy, freezing]
   negations: [not, "n't", "n’t", never, "no", nobody, nothing, none, neither, nor, hardly, scarcely, barely, rarely, seldom]
@@ -89,7 +93,7 @@ classes:
     likely, ideally, sometimes, occasionally, almost, nearly, otherwise]
   # A statement that ends so has lost what these words led to.
   loose_endings: [and, or, but, just, simply, only, even, mostly, partly, largely, mainly, precisely, in part,
-    in large part, at least, do so, does so, did so, done so, doing so, however, back, first time, despite this, importantly, notably,
+    in large part, at least, do so, does so, did so, done so, doing so, however, back, first time, despite this, after that, of course, importantly, notably,
     the day, the days, the night, the week, the weeks, the month, the months, the year, the years]
   recent_times: [this week, last week, this month, yesterday, today, on monday, on tuesday, on wednesday, on thursday,
     on friday, on saturday, on sunday]
@@ -111,14 +115,16 @@ classes:
     nevertheless, nonetheless, consequently, subsequently, similarly, likewise, conversely, recently, currently, originally,
     initially, previously, lastly, ultimately, interestingly, importantly, notably, unfortunately, fortunately, suddenly,
     actually, in addition, in fact, in particular, in contrast, by contrast, as a result, for example, for instance, of course,
-    on the other hand, in the end, in turn, at the same time, after all, even so, in other words, briefly, in short, too, overall, soon]
+    on the other hand, in the end, in turn, at the same time, after all, even so, in other words, briefly, in short, too, overall, soon,
+    rather, in summary, in conclusion, please, yet, accordingly, besides, luckily, sadly, anyway]
   # These are no setting, even in a story.
-  hedging_openings: [$hedges, in theory, in principle, in part, as far as, in one version, without, except, pending, subject to, had]
+  hedging_openings: [$hedges, in theory, in principle, in part, as far as, in one version, on average, to the best, by reports, when possible, where possible,
+    without, except, pending, subject to, had]
   # After "not X but", one of these shows which relation is meant.
   contrast_signals: [instead, rather, still, nevertheless, nonetheless, later, eventually, also, do, does, did, can, could, may, might]
   # An adverbial that a cut puts in would clash with one of these.
   clashing_adverbials: [however, nevertheless, nonetheless, instead, so, certainly, surely, still, yet, meanwhile, therefore, thus,
-    of course, indeed, again, then again, well]
+    of course, indeed, again, then again, well, unfortunately, fortunately, yeah, yes, like]
   # A subject that starts with one of these points to the sentence before.
   pointers: [this, that, these, those, such]
   # After "can do X and", one of these may state a plain fact.
@@ -132,6 +138,10 @@ classes:
   # What follows one of these and "to" has not happened yet.
   planning_verbs: [hope, plan, aim, intend, want, wish, seek, expect, try, attempt, propose, promise, pledge, vow, threaten, agree, offer,
     need, prepare, look, set, schedule, strive, mean, like, ask, urge, refuse, goal, proposal, intention, bid, effort, due, likely, about]
+  # What these speak of need not exist: "We sought a marker that ...".
+  seeking_verbs: [seek, need, require, want, define, propose, lack, mean, imagine, look, search, call, prefer, request]
+  # At the end of "A and B", these speak of both.
+  joint_endings: [respectively, both of which, all of which, each of which, ", so that", ", all as", in an effort, in both cases]
   opening_contrasts: [but, however, yet, nevertheless, still]
   comparisons: [as, same, such, so, just, much]
   correlatives: [either, neither, not only, not just, not merely, not simply]

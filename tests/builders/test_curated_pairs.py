@@ -27,8 +27,10 @@ def test_pairs_that_are_kept(first, second, relation):
     assert {row["relation"].split(":")[1] for row in fused(first, second).values()} == {relation}
 
 
-def test_a_meanwhile_that_changes_the_topic_marks_no_relation():
-    assert fused("The bank cut its rate.", "Meanwhile, a storm hit the coast.") == "changes_topic"
+def test_a_meanwhile_that_changes_the_topic_never_becomes_a_while():
+    assert list(fused("The bank cut its rate.", "Meanwhile, a storm hit the coast.")) == [
+        "The bank cut its rate; meanwhile, a storm hit the coast."
+    ]
 
 
 def test_references_have_the_pronoun_and_the_noun():

@@ -9,6 +9,7 @@ from support import SHARED, needs_real_data, succeed
 
 from discosplit import split_text
 from discosplit.builders.trees import analyse
+from discosplit.cutter.judge import FOR_DATA
 from discosplit.cutter.rules.loading import load_lexicon
 
 LEXICON = load_lexicon()
@@ -71,7 +72,7 @@ LEXICON = load_lexicon()
         ),
         (
             "Two days later Norvik, a Danish shipping firm, bought the yard.",
-            "Norvik is a Danish shipping firm. Two days later Norvik bought the yard.",
+            "Two days later Norvik bought the yard. Norvik is a Danish shipping firm.",
         ),
         (
             "But Liberal Democrat peer Lord Ashcombe, the reviewer of the laws, said it was possible.",
@@ -86,8 +87,44 @@ LEXICON = load_lexicon()
             "After the war he finished his studies. He moved to Leeds.",
         ),
         (
-            "The council closed the pool after a swimmer fell ill.",
-            "The council closed the pool. Before that, a swimmer had fallen ill.",
+            "Sanders rejected the offer, saying it came too late.",
+            "Sanders rejected the offer. Sanders said it came too late.",
+        ),
+        (
+            "The roof leaks, but the walls are sound, the surveyor said.",
+            "The roof leaks, the surveyor said. However, the walls are sound, the surveyor said.",
+        ),
+        (
+            "Pending a new survey, the trust will close the footbridge and reroute the path.",
+            "Pending a new survey, the trust will close the footbridge. Pending a new survey, it will reroute the path.",
+        ),
+        (
+            "The Tenant pays the rent and insures the contents.",
+            "The Tenant pays the rent. The Tenant insures the contents.",
+        ),
+        (
+            "Portsmouth has a long history as a naval port and grew quickly after 1800.",
+            "Portsmouth has a long history as a naval port. It grew quickly after 1800.",
+        ),
+        (
+            "Tom Reyes rose from his chair and opened the window.",
+            "Tom Reyes rose from his chair. He opened the window.",
+        ),
+        (
+            "Piet van Dam was born in Delft and studied law in Leiden.",
+            "Piet van Dam was born in Delft. Van Dam studied law in Leiden.",
+        ),
+        (
+            "The build passed, and settings.toml was rewritten.",
+            "The build passed. settings.toml was rewritten.",
+        ),
+        (
+            "She will stand for the council, defending the seat.",
+            "She will stand for the council. She will defend the seat.",
+        ),
+        (
+            "The pair rented a mill near Ashby and ran it for ten years.",
+            "The pair rented a mill near Ashby. They ran it for ten years.",
         ),
         (
             "Okafor, who worked as a driver, was released from prison on Monday.",
@@ -112,7 +149,7 @@ LEXICON = load_lexicon()
     ],
 )
 def test_the_second_sentence_gets_what_it_needs(sentence, split):
-    assert split_text(sentence) == split
+    assert split_text(sentence, min_confidence=0) == split
 
 
 @pytest.mark.parametrize(
@@ -122,7 +159,6 @@ def test_the_second_sentence_gets_what_it_needs(sentence, split):
         "The talks between Spain and France failed.",
         "The port is a large employer, and so long as the ships keep coming, the shops will thrive.",
         "They will understand why so many farmers and so many bakers think the tax poses a threat.",
-        "Sanders rejected the offer, saying it came too late.",
         "After she joined the firm, Reyes taught her to sail.",
         "Even as the roof was leaking and the floor was wet, the shop stayed open.",
         "The same day the mill closed, its owner left town.",
@@ -135,7 +171,17 @@ def test_the_second_sentence_gets_what_it_needs(sentence, split):
         "Few voters read the plan and changed their minds.",
         "Did the pump fail, and did the cellar flood?",
         "He denied that he took the money and hid it in the barn.",
-        "The roof leaks, but the walls are sound, the surveyor said.",
+        "A member may vote where the member has paid; the member is present; and the member is over 16.",
+        "Stand by the door so you can hear the bell and see the road.",
+        "We hope to buy a second van, making deliveries faster.",
+        "Polls can show a trend but suffer from small samples.",
+        "He didn't scold the boys, but asked them to go home.",
+        "Born in Cork, her parents moved to Leeds in 1950.",
+        "That's a sign of rot, since the beam is soft.",
+        "The lid should be firm, but not so tight that it cracks.",
+        "The fee shall cover all costs, including but not limited to postage and printing.",
+        "The index was devised by Amadi et al. (2015), who tested it in two clinics.",
+        "The ward returns from a drill and are told to wait outside.",
         "According to the clerk, the roof leaked and the floor was wet.",
         "She wrote « the roof leaks, but the walls are sound » on the form.",
         "She wrote „the roof leaks, but the walls are sound“ on the form.",
@@ -257,8 +303,15 @@ def test_a_cut_whose_reach_is_in_doubt_is_not_made(sentence):
     assert split_text(sentence) == sentence
 
 
+def test_only_all_takes_a_tree_whose_argument_is_no_sentence():
+    sentence = "The dent was made by dropping the tray when clearing the table."
+    assert analyse([sentence], LEXICON) == ["not_used_as_connective"]
+    [found] = analyse([sentence], LEXICON, min_confidence=0)
+    assert (found.tree[2], found.confidence) == ("Clearing the table", 0)
+
+
 def test_mining_takes_only_trees_that_are_sure():
     doubtful = "She thanked the guests who stayed because the road was closed."
-    sure = "The ferry stayed in port because the river rose."
-    found = analyse([doubtful, sure], LEXICON, only_sure=True)
-    assert found[0] == "not_used_as_connective" and found[1].connective == "because"
+    sure = "The road was icy, but the bus left on time."
+    found = analyse([doubtful, sure], LEXICON, min_confidence=FOR_DATA)
+    assert found[0] == "not_used_as_connective" and found[1].connective == "but"

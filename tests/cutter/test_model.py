@@ -53,13 +53,22 @@ def test_the_wheel_is_unpacked_into_the_cache_once(mirror):
     assert model.model_version(model.NAME) == "3.8.0"
 
 
-def test_a_worker_takes_the_shipped_model(mirror):
+def test_a_worker_takes_the_shipped_models(mirror, monkeypatch):
     mirror.files[WHEEL] = wheel()
-    model.ship_model(Location("shipped.zip"), model.NAME)
+    model.ship_models(Location("shipped"), model.NAME)
     mirror.files.clear()
     shutil.rmtree("cache")
-    model.receive_model(Location("shipped.zip"), model.NAME)
+    monkeypatch.setattr(model, "install_encoder", None)
+    model.receive_models(Location("shipped"), model.NAME)
     assert model.model_version(model.NAME) == "3.8.0"
+    assert model.model_version(model.ENCODER) in installing.ENCODER_FILES["model.safetensors"]
+
+
+def test_an_encoder_with_other_weights_is_refused(monkeypatch):
+    monkeypatch.setitem(installing.ENCODER_FILES, "tokenizer.json", "0" * 64)
+    with pytest.raises(DiscosplitError, match=r"tokenizer\.json is not the file.*\n.*HF_ENDPOINT"):
+        model.ensure_model(model.ENCODER)
+    assert model.find_model(model.ENCODER) is None
 
 
 @pytest.mark.parametrize(("mishap", "cause"), [(404, "404"), (503, "503"), ("page", "not a wheel")])

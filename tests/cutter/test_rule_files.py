@@ -5,11 +5,11 @@ from support import refuse, succeed
 
 from discosplit import split_text
 from discosplit.cutter.conditions import descriptions
-from discosplit.cutter.cut import cut
 from discosplit.cutter.pairs.adverbials import opening_adverbial
 from discosplit.cutter.parse import model
 from discosplit.cutter.propose.candidates import candidates_in
-from discosplit.cutter.rules.loading import load_lexicon
+from discosplit.cutter.rules.loading import CUTS, load_lexicon
+from discosplit.rulefiles.reading import read_yaml
 
 LEXICON = load_lexicon()
 
@@ -81,13 +81,23 @@ def test_a_marker_matches_in_any_case():
     assert opening_adverbial("Überdies, it rained.", load_lexicon("mine.yaml")).phrase == "überdies"
 
 
-def test_an_example_that_must_stay_whole_also_gets_the_second_parse():
-    sentence = "The hall seats 300 people and the stage measures ten metres."
-    [doc] = model.parse([sentence])
-    assert cut([doc], LEXICON)[0].taken[0].candidate.join.doc is not doc
-    assert split_text(sentence) != sentence
+def test_each_condition_of_a_guard_has_an_example_that_it_refuses():
+    guards = read_yaml(CUTS)["guards"]
+    names = ("unasserted", "misparsed", "unsafe", "shared_scope", "loose_end")
+    items = [[item] if isinstance(item, str) else item for name in names for item in guards[name]]
+    shown = {example.refused_by for _, _, example in LEXICON.examples} | {*guards, "long"}
+    assert len(items) > 30 and not [item for item in items if shown.isdisjoint(item)]
+
+
+def test_an_example_fails_if_another_condition_refuses_it():
     Path("mine.yaml").write_text(
-        "extends: curated\nrules:\n  - id: mine\n    when: {joins: clauses, connective: [nor]}\n"
-        f'    rewrite: "{{host}}. {{clause}}."\n    examples: {{text: "{sentence}", whole: true}}\n'
+        "extends: curated\nrules:\n  - id: mine\n    when: {joins: clauses}\n    unless: [question]\n"
+        '    rewrite: "{host}. {Clause}."\n'
+        '    examples: {text: "It rained, but we left?", refused_by: reported}\n'
     )
-    assert "must never give" in refuse("rules", "check", "mine.yaml", code=1)
+    assert "should be refused by reported" in refuse("rules", "check", "mine.yaml", code=1)
+
+
+def test_a_refusal_is_shown_in_plain_words():
+    shown = succeed("rules", "try", "No ship entered the bay and left the harbour.").stdout
+    assert descriptions()["quantified"] in shown

@@ -40,7 +40,7 @@ def test_a_second_data_file_is_not_dropped(command):
 @pytest.mark.parametrize(
     ("name", "data"),
     [
-        ("rows.jsonl.gz", gzip.compress(b'{"text": "It rained, so we left."}\n')),
+        ("rows.jsonl.gz", gzip.compress(b'{"text": "It rained, so we left."}\n', mtime=0)),
         ("rows.CSV", b'id,text\n1,"It rained, so we left."\n'),
         ("rows.txt", b'id,sentence\n1,"It rained, so we left."\n2,We stayed.\n'),
         ("rows", b'["It rained, so we left.", "We stayed."]'),

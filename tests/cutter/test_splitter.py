@@ -87,7 +87,7 @@ def test_explain_names_the_rule_or_the_obstacle():
     assert all(note in result.stderr for note in ("rule marked-clauses", "no two statements"))
     assert (
         "reported"
-        in succeed("split", "--explain", "He said the pump failed and the cellar flooded.").stderr
+        in succeed("split", "--explain", "He denied the pump failed and the cellar flooded.").stderr
     )
 
 

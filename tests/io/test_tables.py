@@ -185,7 +185,7 @@ def test_quotes_around_a_sentence_stay_in_an_unquoted_file():
         ("t.tsv", b"first_text\tnote\tNote\na\tb\tc", "two columns"),
         ("t.tsv", b"\n\n", "empty"),
         ("t.tsv", PLAIN.encode("utf-16-le"), "UTF-8"),
-        ("t.tsv.gz", gzip.compress(PLAIN.encode())[:-9], "cut off"),
+        ("t.tsv.gz", gzip.compress(PLAIN.encode(), mtime=0)[:-9], "cut off"),
         ("t.json", b'[{"first_text": "a"}', "neither JSON nor JSON Lines"),
         ("t.csv", "first_text,note\na,b\ncafé,c".encode("cp1252"), "line 3: not UTF-8.*--encoding"),
         ("t.xlsx", b"\xd0\xcf\x11\xe0 locked", "password"),

@@ -4,7 +4,7 @@ from functools import cache
 from typing import get_args
 
 from discosplit.cutter.conditions import assertion, form, framing, meaning, reach, soundness  # noqa: F401
-from discosplit.cutter.conditions.facts import TESTS, Facts
+from discosplit.cutter.conditions.facts import RETIRED, TESTS, Facts
 from discosplit.cutter.propose.joins import Construction
 
 __all__ = ["Facts", "descriptions"]
@@ -29,5 +29,6 @@ def descriptions() -> dict[str, str]:
         **{name: f"The clause's verb {text}." for name, text in _VERB_FEATURES.items()},
         **{f"host_{name}": f"The host's verb {text}." for name, text in _VERB_FEATURES.items()},
         **dict.fromkeys(get_args(Construction), "The join is of this construction."),
+        **dict.fromkeys(RETIRED, "The judge doubts the cut."),
         **{name: str(test.__doc__) for name, test in TESTS.items()},
     }

@@ -1,6 +1,7 @@
 """Conditions under which the writer does not assert each of the two statements."""
 
 from itertools import takewhile
+from typing import TYPE_CHECKING
 
 from discosplit.cutter import scope
 from discosplit.cutter.conditions.facts import Facts, condition
@@ -8,6 +9,9 @@ from discosplit.cutter.parse import grammar, verbs
 from discosplit.cutter.parse.grammar import child, text_of
 from discosplit.cutter.reference import antecedents
 from discosplit.text.sentences import ending_of, is_open
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
 
 
 @condition
@@ -67,6 +71,15 @@ def anothers_claim(it: Facts) -> object:
 
 
 @condition
+def denied(it: Facts) -> object:
+    """The join lies inside what somebody denies or doubts."""
+    deniers = (
+        verb for verb in grammar.verbs_in(it.before) if verbs.base_of(verb) in ("deny", "doubt")
+    )
+    return any(deniers) and "anothers_claim" in it
+
+
+@condition
 def attributed(it: Facts) -> object:
     """A ", she said" or an "according to" covers both statements."""
     if (tag := scope.attribution(it.doc, it.words)) is None:
@@ -89,13 +102,19 @@ def interrupted(it: Facts) -> object:
 @condition
 def conditional(it: Facts) -> object:
     """A condition may cover both statements: "If it rains, we stay in and read"."""
-    is_set_off = "clauses" in it or it.all(["comma", "not fronted", "not splice"])
-    if it.has("conditionals", it.before if is_set_off else it.doc):
+    is_set_off = "clauses" in it or it.all(["comma", "not fronted", "not loosely_spliced"])
+    # After a verb, "whether" only opens a question: "We asked whether it leaked".
+    words = (t for t in (it.before if is_set_off else it.doc) if not _opens_question(t))
+    if it.has("conditionals", words):
         return True
     first = grammar.first_conjunct(it.join.host)
     if verbs.tense_of(first) == "past":
         return first.left_edge.lower_ in ("had", "were")
     return "contrast" not in it and it.has("generalisers", scope.fronted_markers(it.join))
+
+
+def _opens_question(token: "Token") -> bool:
+    return token.text == "whether" and token.head.dep_ in ("ccomp", "pcomp")
 
 
 @condition
@@ -128,7 +147,11 @@ def negated_scope(it: Facts) -> object:
     has_own_auxiliary = first != join.verb and first.tag_ in ("VBD", "VBZ", "VBP")
     if join.construction == "verb_phrases" and has_own_auxiliary and subject is not None:
         return it.has("negations", it.doc[: subject.i + 1])
-    return it.has("negations", it.host_words if join.fronted else it.before)
+    if join.construction == "verb_phrases" and first.tag_ in ("VBD", "VBZ"):
+        return it.has("negations", it.doc[: join.host.i])  # not the "no" of the host's object
+    return it.has(
+        "negations", it.host_words if join.fronted else grammar.outside_brackets(it.before)
+    )
 
 
 @condition
@@ -160,6 +183,8 @@ def correlative(it: Facts) -> object:
     if any(token.dep_ == "preconj" and grammar.is_verb(token.head) for token in it.before):
         return True
     before = [token.lower_ for token in it.before]
+    if "verb_phrases" in it and it.doc[it.join.host.i - 1].text == "both":
+        return True
     if it.join.marker.text == "and" and before[-2:-1] == ["both"] and it.before[-1].pos_ == "ADJ":
         return True
     if "between" in before and it.join.marker.text == "and":
@@ -182,4 +207,7 @@ def restrictive(it: Facts) -> object:
 def unrealised(it: Facts) -> object:
     """The host may have kept the clause from happening: "He died before he finished it"."""
     found = filter(grammar.is_verb, it.host_words)
-    return any(verbs.is_among(verb, "preventing_verbs", it.words) for verb in found)
+    is_unreal = any(
+        token.lower_.startswith("any") or token.tag_ == "MD" for token in it.join.clause
+    )
+    return is_unreal or any(verbs.is_among(verb, "preventing_verbs", it.words) for verb in found)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
-from discosplit.cutter import scope
+from discosplit.cutter import judge, scope
 from discosplit.cutter.conditions.evaluator import Evaluator
 from discosplit.cutter.parse import grammar
 from discosplit.cutter.propose.joins import Join
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
 Test = TypeVar("Test", bound=Callable[["Facts"], object])
+# Released rule files may name these tests for a misparse. The judge answers for them.
+RETIRED = ("stray_verb", "nearer_subject")
 TESTS: dict[str, Callable[["Facts"], object]] = {}
 
 
@@ -29,6 +31,8 @@ class Facts(Evaluator):
         self.join, self.words, self.doc = join, words, join.doc
 
     def test(self, name: str) -> object:
+        if name in RETIRED:
+            return judge.confidence(self) < judge.FOR_TEXT
         return TESTS[name](self) if name in TESTS else name in self._features
 
     def has(self, word_class: str, tokens: Iterable["Token"]) -> bool:

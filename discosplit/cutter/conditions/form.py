@@ -5,7 +5,7 @@ from discosplit.cutter.conditions.facts import Facts, condition
 from discosplit.cutter.parse import grammar
 from discosplit.text.phrases import tokenised
 
-_CROWDED_TOKENS, _MOST_COMMAS = 50, 3
+_CROWDED_TOKENS, _MOST_COMMAS, _FEWEST_WORDS = 50, 3, 8
 
 
 @condition
@@ -55,7 +55,8 @@ def modified(it: Facts) -> object:
 @condition
 def measured(it: Facts) -> object:
     """A span of time stands before the marker: "two days after"."""
-    return it.has("time_units", it.before[-1:])
+    is_duration = it.before and it.before[-1].head.lower_ == "for"  # "for an hour before"
+    return it.has("time_units", it.before[-1:]) and not is_duration
 
 
 @condition
@@ -101,6 +102,20 @@ def short(it: Facts) -> object:
 
 
 @condition
+def brief_host(it: Facts) -> object:
+    """The host has under eight words, and would say little by itself."""
+    return sum(not token.is_punct for token in it.host_words) < _FEWEST_WORDS
+
+
+@condition
+def host_compound(it: Facts) -> object:
+    """The host holds two statements, and the clause may belong to only one of them."""
+    host = it.join.host
+    others = (*host.conjuncts, *filter(grammar.is_beside, host.children))
+    return grammar.is_beside(host) or any(one != it.join.verb for one in others)
+
+
+@condition
 def verbless(it: Facts) -> object:
     """The clause is only a phrase: "while at school" or "although a good cook"."""
     return it.join.verb.pos_ in ("ADP", "ADV", "ADJ", "DET") and it.join.own_subject is None
@@ -120,10 +135,19 @@ def complement(it: Facts) -> object:
 @condition
 def embedded(it: Facts) -> object:
     """The host is a part of a third clause, and the clause is no mere remark on a noun."""
-    is_remark = it.join.construction in ("relative", "apposition") and it.all(
-        ["comma", "not fronted"]
-    )
-    return not is_remark and scope.is_embedded(it.join.host)
+    return not it.all(["remark", "not fronted"]) and scope.is_embedded(it.join.host)
+
+
+@condition
+def remark(it: Facts) -> object:
+    """The clause is a relative one or an apposition, which a comma sets off."""
+    return it.any(["relative", "apposition"]) and "comma" in it
+
+
+@condition
+def active_participle(it: Facts) -> object:
+    """The clause's verb ends in -ing."""
+    return grammar.verb_group(it.join.verb)[0].tag_ == "VBG"
 
 
 @condition
@@ -156,3 +180,12 @@ def host_points_back(it: Facts) -> object:
     """The host's subject is a "this" or the like, which must stay next to the sentence before."""
     subject = it.join.host_subject
     return subject is not None and subject.left_edge.lower_ in it.words.words("pointers")
+
+
+@condition
+def orders(it: Facts) -> object:
+    """Both statements are orders, each with an object of its own: "Shut the door and lock it"."""
+    return it.join.host.dep_ == "ROOT" and all(
+        grammar.is_order(verb) and grammar.child(verb, "dobj") is not None
+        for verb in (it.join.host, it.join.verb)
+    )

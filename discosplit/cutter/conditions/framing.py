@@ -10,6 +10,8 @@ from discosplit.cutter.propose.joins import PARALLEL
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
+_LONGEST_REPEATED_OPENING, _LONGEST_REPEATED_TAG = 6, 4  # tokens
+
 
 @condition
 def framed(it: Facts) -> object:
@@ -104,3 +106,46 @@ def replaces_host(it: Facts) -> object:
         return False
     opening = it.doc[it.join.marker.start : it.join.verb.i + 1]
     return not it.has("contrast_signals", opening)
+
+
+@condition
+def opens_with_if(it: Facts) -> object:
+    """An "if" clause opens the sentence, and no other condition follows it."""
+    opening = scope.opening_of(it.join)
+    is_if = opening is not None and opening[0].lower_ == "if" and opening.root.dep_ == "advcl"
+    return is_if and opening and not it.has("conditionals", it.doc[opening.end :])
+
+
+@condition
+def short_opening(it: Facts) -> object:
+    """A condition or a hedge of up to six words opens the sentence, so it can be said twice."""
+    opening = scope.opening_of(it.join)
+    if opening is None or len(opening) > _LONGEST_REPEATED_OPENING:
+        return False
+    return "opens_with_if" in it or it.has("hedging_openings", opening)
+
+
+@condition
+def one_source(it: Facts) -> object:
+    """Both statements are what the main verb reports: "Reed said that A and B"."""
+    verb = scope.reporter_of(it.join, it.words)
+    return verb is not None and not it.has("negations", it.doc[: verb.i + 2])
+
+
+@condition
+def short_tag(it: Facts) -> object:
+    """A ", she said" of up to four words ends the sentence, so it can be said twice."""
+    tag = scope.final_tag(it.join, it.words)
+    return tag is not None and len(tag) <= _LONGEST_REPEATED_TAG
+
+
+@condition
+def shared_ending(it: Facts) -> object:
+    """The sentence ends in a remark on both statements: ", which shows that", "respectively"."""
+    if it.join.marker.text != "and" or it.join.construction not in PARALLEL:
+        return False
+    following = (token.nbor() for token in it.join.clause[:-1] if token.text == ",")
+    return it.has("joint_endings", it.join.clause) or any(
+        word.tag_ == "VBG" and verbs.is_among(word, "impersonal_verbs", it.words)
+        for word in following
+    )

@@ -6,6 +6,7 @@ from discosplit.cutter.conditions.facts import Facts, condition
 from discosplit.cutter.parse import grammar, kinds, verbs
 from discosplit.cutter.parse.grammar import child
 from discosplit.cutter.reference import antecedents
+from discosplit.cutter.reference.subjects import Subjects
 from discosplit.cutter.reword.predicates import tense_of_description
 
 if TYPE_CHECKING:
@@ -35,10 +36,8 @@ def consequence(it: Facts) -> object:
         return False  # "making his debut"
     has_result = base in ("make", "leave") and child(verb, "ccomp", "oprd") is not None
     has_result = has_result or (base in ("force", "lead") and child(verb, "xcomp") is not None)
-    is_impersonal = verbs.is_among(verb, "impersonal_verbs", it.words) or (base, following) == (
-        "lead",
-        "to",
-    )
+    is_impersonal = verbs.is_among(verb, "impersonal_verbs", it.words)
+    is_impersonal = is_impersonal or f"{base} {following}" in ("lead to", "show that")
     cannot_act = subject.dep_ == "nsubjpass" or not kinds.may_be_person(subject, it.words)
     return has_result or is_impersonal or cannot_act
 
@@ -243,6 +242,16 @@ def may_still_hold(it: Facts) -> object:
 
 
 @condition
+def long_repeat(it: Facts) -> object:
+    """No pronoun is settled for the shared subject, so three or more words would be said twice."""
+    subjects = Subjects(it.join, it.words)
+    if not (subjects.is_missing and subjects.is_shared) or subjects.mention.pronoun:
+        return False
+    noun = subjects.mention.noun.lower()
+    return len(noun.split()) > 2 and noun in grammar.text_of(it.doc).lower()
+
+
+@condition
 def in_list(it: Facts) -> object:
     """An "including" or an -ing phrase in the host opens a list, which this may go on with."""
     gerunds = [t for t in it.before if t.tag_ == "VBG" and t.dep_ in ("xcomp", "pcomp")]
@@ -253,3 +262,43 @@ def in_list(it: Facts) -> object:
 def points_already(it: Facts) -> object:
     """The host has a "this" of its own, so a second one would seem to mean the same."""
     return any(token.lower_ == "this" and token.dep_ != "det" for token in it.before)
+
+
+@condition
+def deliberate(it: Facts) -> object:
+    """The host tells an act that has an aim, unlike "Prices rose to reach a peak"."""
+    subject, is_marked = it.join.host_subject, it.join.fronted or len(it.join.marker) > 1
+    if (
+        subject is None
+        or "host_stative" in it
+        or verbs.is_among(it.join.host, "planning_verbs", it.words)
+    ):
+        return False
+    return is_marked or subject.dep_ == "nsubjpass" or subject.lower_ == "we"
+
+
+@condition
+def points_ahead(it: Facts) -> object:
+    """The clause has a pronoun such as "it" or "her", whose noun may stand in the host."""
+    pronouns = (token for token in it.join.clause if token.pos_ == "PRON")
+    return any(
+        token.lower_ not in ("we", "our", "there") and token.tag_[0] != "W" for token in pronouns
+    )
+
+
+@condition
+def newly_named(it: Facts) -> object:
+    """The clause speaks of one thing or person that the host has just brought in with "a"."""
+    noun = it.join.about
+    if noun is None or noun.tag_ != "NN" or noun.left_edge.lower_ not in ("a", "an"):
+        return False
+    is_host_whole = noun.i - noun.left_edge.i > 1  # unlike "They found a man"
+    is_wanted = any(one.dep_ in ("xcomp", "advcl", "pcomp") for one in noun.ancestors)
+    is_wanted = is_wanted or verbs.is_among(it.join.host, "seeking_verbs", it.words)
+    return it.join.verb.head == noun and is_host_whole and not (is_wanted or "in_list" in it)
+
+
+@condition
+def actor(it: Facts) -> object:
+    """The clause's subject is a person, or a body that acts as one."""
+    return it.join.own_subject is not None and kinds.is_animate(it.join.own_subject, it.words)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from discosplit.cutter.pairs import adverbials
 from discosplit.cutter.pairs.pair import Pair
-from discosplit.cutter.parse import model
+from discosplit.cutter.parse import grammar, model
 from discosplit.cutter.rules.lexicon import Lexicon
 from discosplit.cutter.tree import holds_tag
 from discosplit.text.sentences import ending_of, is_balanced, split_sentences
@@ -17,7 +17,9 @@ def read_pairs(texts: Sequence[tuple[str, str]], lexicon: Lexicon) -> list[Pair 
     """Each as a pair, or the reason why it is none. Only candidates are parsed."""
     results: list[Pair | str] = [_obstacle(*pair, lexicon) for pair in texts]
     candidates = [index for index, reason in enumerate(results) if not reason]
-    docs = model.parse((text for index in candidates for text in texts[index]), lexicon.model)
+    sentences = (text for index in candidates for text in texts[index])
+    # A pair turns only on its main verbs and subjects, which spaCy seldom gets wrong.
+    docs = model.parse(sentences, lexicon.model, lambda doc: not grammar.is_full_clause(doc))
     for index, first, second in zip(candidates, docs[::2], docs[1::2], strict=True):
         adverbial = adverbials.opening_adverbial(texts[index][1], lexicon)
         if adverbial is None:

@@ -22,6 +22,14 @@ def text_of(tokens: "Doc | Span") -> str:
     return whole[tokens.start_char : tokens.end_char] if len(tokens) else ""  # type: ignore[union-attr]
 
 
+def relabel_reports(doc: "Doc") -> None:
+    """The parsers' treebank calls the A of "said that A and that B" an adverbial clause."""
+    for token in doc[1:]:
+        is_that = token.text == "that" and token.dep_ == "mark" and token.head.dep_ == "advcl"
+        if is_that and token.head.conjuncts and token.nbor(-1).lower_ not in ("so", "such", "now"):
+            token.head.dep_ = "ccomp"
+
+
 def root_of(doc: "Doc") -> "Token":
     return doc[:].root
 
@@ -32,10 +40,6 @@ def is_verb(token: "Token") -> bool:
 
 def is_tensed(token: "Token") -> bool:
     return token.tag_ in FINITE_TAGS
-
-
-def may_be_tensed(token: "Token") -> bool:
-    return is_tensed(token) or (token.tag_ in ("VB", "VBN") and subject_of(token) is not None)
 
 
 def names_a_year(span: "Span") -> bool:
@@ -66,22 +70,10 @@ def subject_of(verb: "Token") -> "Token | None":
     return next((one for one in verb.children if one.dep_ in SUBJECTS), None)
 
 
-def joined_to(conjunct: "Token") -> "Token":
-    """Its head, or the verb above where the parser has joined a tensed verb to something else."""
-    head = conjunct.head
-    if verb_group(conjunct)[0].tag_ in FINITE_TAGS:
-        while head.dep_ != "ROOT" and not (
-            is_verb(head)
-            and (is_finite(head) or (head.dep_ == "conj" and is_finite(first_conjunct(head))))
-        ):
-            head = head.head
-    return head
-
-
 def first_conjunct(verb: "Token") -> "Token":
     """The verb whose subject this one shares, or itself."""
-    while verb.dep_ == "conj" and subject_of(verb) is None and is_verb(head := joined_to(verb)):
-        verb = head
+    while verb.dep_ == "conj" and subject_of(verb) is None and is_verb(verb.head):
+        verb = verb.head
     return verb
 
 
@@ -128,6 +120,10 @@ def is_finite(verb: "Token") -> bool:
     return first.tag_ in FINITE_TAGS or (
         first.tag_ in ("VBN", "VB") and subject_of(verb) is not None
     )
+
+
+def is_order(verb: "Token") -> bool:
+    return verb.tag_ == "VB" and verb_group(verb) == [verb] and subject_of(verb) is None
 
 
 def is_full_clause(doc: "Doc") -> bool:
@@ -202,20 +198,3 @@ def end_of_clause(marker: "Span", start: int) -> int:
     doc = marker.doc
     closing = (token.i for token in doc[marker.end :] if token.text == ")")
     return next(closing, len(doc)) if start and doc[start - 1].text == "(" else len(doc)
-
-
-def next_clause(marker: "Span") -> "Token | None":
-    """The first verb after the marker that has its subject there, and no word to subordinate it."""
-    doc, is_subordinated = marker.doc, False
-    for token in outside_brackets(doc[marker.end :]):
-        if token.text == ";":
-            break
-        if token.tag_[0] == "W" or token.dep_ == "mark":
-            is_subordinated = True
-        elif is_verb(token) and (subject := subject_of(token)) is not None and is_finite(token):
-            follows_lead = doc[subject.left_edge.i - 1].text == "," or doc[marker.end].pos_ == "ADP"
-            is_free = not is_subordinated and (token.dep_ != "relcl" or follows_lead)
-            if is_free and subject.i >= marker.end:
-                return token
-            is_subordinated = False
-    return None

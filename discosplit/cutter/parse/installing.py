@@ -1,5 +1,6 @@
-"""Fetching a spaCy model's files into a folder. No Python environment is touched."""
+"""Fetching a pretrained model's files into a folder. No Python environment is touched."""
 
+import hashlib
 import os
 import shutil
 import subprocess
@@ -7,6 +8,7 @@ import tempfile
 import zipfile
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import requests
@@ -16,6 +18,11 @@ from discosplit.io.download import download
 
 BASE_URL = "https://github.com/explosion/spacy-models/releases/download"
 _PROBE_SECONDS = 10
+# By their SHA-256: the reparser was trained on these weights, and fits no others.
+ENCODER_FILES = {
+    "model.safetensors": "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
+    "tokenizer.json": "be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037",
+}
 
 
 def wheel_url(name: str, series: str) -> str:
@@ -44,13 +51,33 @@ def install(name: str, series: str, target: Path) -> None:
     )
 
 
+def install_encoder(repository: str, target: Path) -> None:
+    from huggingface_hub import hf_hub_download
+
+    def copy(folder: Path) -> None:
+        for name, digest in ENCODER_FILES.items():
+            content = Path(hf_hub_download(repository, name)).read_bytes()
+            if hashlib.sha256(content).hexdigest() != digest:
+                raise DiscosplitError(f"{name} is not the file that this release was made for.")
+            (folder / name).write_bytes(content)
+
+    try:
+        install_from(copy, target)
+    except Exception as error:  # the client raises its own errors and those of its HTTP library
+        raise DiscosplitError(
+            f"The encoder {repository} could not be fetched: {' '.join(str(error).split())}\n"
+            "Check the network, or set HF_ENDPOINT to a mirror. "
+            f"Or copy its {' and '.join(ENCODER_FILES)} into {target}."
+        ) from error
+
+
 def install_from(unpack: Callable[[Path], object], target: Path) -> None:
     """`unpack` fills a scratch folder, from which the model is moved whole or not at all."""
     with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
         folder = Path(scratch, "files")
         folder.mkdir()
         unpack(folder)
-        config = next(folder.rglob("config.cfg"), None)
+        config = next(chain(folder.rglob("config.cfg"), folder.glob("tokenizer.json")), None)
         if config is None:
             raise DiscosplitError("The download holds no spaCy model.")
         shutil.rmtree(target, ignore_errors=True)  # what a cache cleaner left of it

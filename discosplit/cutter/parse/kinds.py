@@ -1,5 +1,6 @@
 """What kind of thing a noun stands for: one or many, a person, a thing or a date."""
 
+import re
 from typing import TYPE_CHECKING
 
 from discosplit.cutter.parse import grammar
@@ -16,6 +17,9 @@ PRONOUN_NUMBERS = {
     "we": "plural",
     "they": "plural",
 }
+_SURELY, _SURELY_NOT = 0.9, 0.005
+SIGNS_OF_A_PERSON = {"he", "she", "him", "his", "her", "himself", "herself", "who", "whom", "born"}
+_INITIALS = re.compile(r"(?:[A-Z]\.?){2,3}")
 _LOCATING = {"in", "at", "near", "into", "across", "throughout", "outside", "inside"}
 _ABSTRACT_ENDINGS = ("tion", "sion", "ment", "ness", "ism", "ship", "ology", "ure", "ance")
 
@@ -52,9 +56,35 @@ def name_of(noun: "Token") -> "Span":
     return doc[start : noun.i + 1]
 
 
+def _chance_of_person(name: "Token") -> float:
+    """By the reparser, which has seen the name's spelling and its sentence."""
+    certainty = name.doc.user_data.get("certainty")
+    return 0.5 if certainty is None else float(certainty.person[name.i])
+
+
+def may_be_surname(noun: "Token") -> bool:
+    return not noun.is_lower and _chance_of_person(noun) > _SURELY_NOT
+
+
+def is_impersonal_name(noun: "Token", words: Vocabulary) -> bool:
+    """As that of a town, a firm or a gene."""
+    if noun.tag_ != "NNP" or is_listed_in(noun, "people", words) or is_shown_as_person(noun, words):
+        return False
+    name = name_of(noun)
+    has_sign = _INITIALS.fullmatch(noun.text) or any(
+        t.lower_ in SIGNS_OF_A_PERSON for t in noun.doc
+    )
+    # Alone, a rare surname looks like any other name, and so does the role in "the Buyer".
+    if len(name) == 1 and (noun.is_title if child(noun, "det") else has_sign):
+        return False
+    return max(map(_chance_of_person, name)) < _SURELY_NOT
+
+
 def is_personal_name(noun: "Token", words: Vocabulary) -> bool:
     if noun.pos_ != "PROPN" or noun.lower_ in words.words("landmarks") or child(noun, "det"):
         return False
+    if _chance_of_person(noun) > _SURELY:
+        return True
     signs = (words.words(name) for name in ("first_names", "roles", "men", "women"))
     before = [token.lower_ for token in name_of(noun)[:-1]]
     return any(word in listed for listed in signs for word in before)
@@ -93,6 +123,8 @@ def is_thing(noun: "Token", words: Vocabulary) -> bool:
         return is_listed_in(noun, "things", words) or (
             is_abstract and not is_listed_in(noun, "groups", words)
         )
+    if is_impersonal_name(noun, words):
+        return True
     if child(noun, "det") is not None:
         return noun.lower_ in words.words("things")
     return noun.lower_ in words.words("institutions") and len(name_of(noun)) > 1

@@ -1,12 +1,12 @@
 """The joins of a parsed sentence, each with what the lexicon says of its marker."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from discosplit.cutter.conditions import Facts
-from discosplit.cutter.parse import grammar
+from discosplit.cutter.parse import grammar, model
 from discosplit.cutter.propose import finding
 from discosplit.cutter.propose.joins import Join
 from discosplit.cutter.reword.statements import Statements
@@ -18,7 +18,11 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
 
 _ADDING = ("while", "whilst")  # with no sense, these still join two statements
-_SIGN_OF_JOIN = re.compile(r"[,;:–—]|--|\(born | (?:and|as|who|which|where|(?:is|was) an?) ")
+_SURE_SIGN = re.compile(r";| but |, (?:and|so|which|who) ")  # even if spaCy finds no join
+_SIGN_OF_JOIN = re.compile(
+    r"[,;:–—]|--|\(born | (?:and|as|who|which|where|(?:is|was) an?|in order to) "
+    r"| an? .* that |\b(?:was|were|[Ww]e) .* to "
+)
 
 
 class CutCandidate:
@@ -75,6 +79,18 @@ class CutCandidate:
 def may_have_joins(sentence: str, lexicon: Lexicon) -> bool:
     """By its words alone, which spares parsing the others."""
     return bool(_SIGN_OF_JOIN.search(sentence) or lexicon.connective_pattern.search(sentence))
+
+
+def parse_for_cuts(sentences: Sequence[str], lexicon: Lexicon) -> list["Doc"]:
+    """The reparser is slow, so it is spared the sentences in which nothing suggests a cut."""
+
+    def may_be_cut(doc: "Doc") -> bool:
+        rules = [rule for rule in lexicon.rules if rule.rewrites]
+        return bool(_SURE_SIGN.search(grammar.text_of(doc))) or any(
+            any(map(candidate.fits, rules)) for candidate in candidates_in(doc, lexicon)
+        )
+
+    return model.parse(sentences, lexicon.model, may_be_cut)
 
 
 def candidates_in(doc: "Doc", lexicon: Lexicon) -> list[CutCandidate]:

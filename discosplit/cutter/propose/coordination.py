@@ -1,7 +1,4 @@
-"""Joins of two equal statements: at a coordinator, at an adverb, or at punctuation alone.
-
-The parser often links these wrongly, so each side is judged alone.
-"""
+"""Joins of two equal statements: at a coordinator, at an adverb, or at punctuation alone."""
 
 from typing import TYPE_CHECKING
 
@@ -32,11 +29,9 @@ def parallel_at(marker: "Span", kind: str) -> Join | None:
         return None
     main = min(reversed(before), key=_distance_from_main)
     is_set_off = grammar.is_break(doc[start - 1]) or doc[start - 1].text == "("
-    verb = _head_after(marker, kind, is_set_off)
+    verb = clause_head(doc[marker.end :])
     if kind == "coordinators" and _has_second_complement(marker, main):
         return Join("complements", marker, verb, main, start, len(doc))
-    if kind == "coordinators" and verb.pos_ in ("NOUN", "PROPN", "PRON"):
-        return _with_stray_subject(marker, verb, main)
     if not _is_statement(marker, verb, start) or (kind == "conjuncts" and _is_aside(marker, verb)):
         return None
     is_marked_off = is_set_off or doc[start].dep_ == "cc"
@@ -45,41 +40,21 @@ def parallel_at(marker: "Span", kind: str) -> Join | None:
     subject = subject_of(verb)
     is_clause = subject is not None and subject.i >= marker.end
     construction: Construction = "clauses" if is_clause else "verb_phrases"
-    host = grammar.joined_to(verb) if verb.dep_ == "conj" else verb.head
+    host = verb.head
     if host not in before or (is_clause and is_set_off and host.dep_ in _SUBORDINATED):
         host = main
-    if not is_clause and marker[-1].lower_ in ("then", "later"):
-        host = _earlier_event(verb, host)
     return Join(construction, marker, verb, host, start, grammar.end_of_clause(marker, start))
-
-
-def _earlier_event(verb: "Token", host: "Token") -> "Token":
-    """In "She sold a house that has a pool and then left", the past goes on from a past."""
-    if verb.tag_ not in ("VBD", "VBN") or grammar.verb_group(host)[0].tag_ not in ("VBZ", "VBP"):
-        return host
-    return next((one for one in host.ancestors if one.tag_ == "VBD" and one.i < host.i), host)
 
 
 def _distance_from_main(verb: "Token") -> tuple[bool, int]:
     return not grammar.is_finite(verb), grammar.depth(verb)
 
 
-def _head_after(marker: "Span", kind: str, is_set_off: bool) -> "Token":
-    opener = marker.doc[marker.end]
-    if opener.lower_ in ("i", "we") and is_verb(opener.head):
-        return opener.head
-    head = clause_head(marker.doc[marker.end :])
-    if is_verb(head) and (grammar.is_finite(head) or head.dep_ == "conj"):
-        return head
-    may_join_phrases = opener.pos_ in ("NOUN", "VERB") or opener.lower_ == "for"
-    if kind != "coordinators" or marker.text == "and" or (may_join_phrases and not is_set_off):
-        return head
-    return grammar.next_clause(marker) or head
-
-
 def _is_statement(marker: "Span", verb: "Token", start: int) -> bool:
     doc, subject = marker.doc, subject_of(verb)
-    if not is_verb(verb) or (doc[marker.end].dep_ == "mark" and doc[marker.end].head == verb):
+    opener = doc[marker.end]
+    is_report = opener.text == "that" and verb.dep_ == "conj" and verb.head.dep_ == "ccomp"
+    if not is_verb(verb) or (opener.dep_ == "mark" and opener.head == verb and not is_report):
         return False  # in "not because A, but because B", only reasons are joined
     if subject is None:
         return verb.dep_ in ("ROOT", "conj", "advcl", "ccomp", "dep")
@@ -119,33 +94,6 @@ def _has_second_complement(marker: "Span", host: "Token") -> bool:
     head = next((token for token in rest[:-1] if token.pos_ != "ADV"), rest[0])
     is_adjective = head.pos_ == "ADJ" and not grammar.is_noun(head.nbor())
     return is_adjective or rest[:2].text in ("also a", "also an")
-
-
-def _with_stray_subject(marker: "Span", noun: "Token", host: "Token") -> Join | None:
-    """A noun is listed with the one before, though the next verb has no other subject."""
-    doc = marker.doc
-    following = grammar.outside_brackets(doc[marker.end :])
-    first = next(filter(is_tensed, following), None)
-    if (
-        first is None
-        or first.i < noun.i
-        or any(_ends_phrase(t) for t in following if t.i < first.i)
-    ):
-        return None
-    verb = first.head if first.dep_ in ("aux", "auxpass") else first
-    if subject_of(verb) is not None or verb.dep_ not in ("conj", "advcl", "dep", "ccomp", "ROOT"):
-        return None
-    may_be_participle = first.pos_ != "AUX" and child(verb, "dobj", "attr", "acomp") is None
-    has_other_subject = first.i != noun.i + 1 and grammar.word_before(doc, first.i).pos_ == "PRON"
-    is_listed = noun.head.dep_ == "conj" or "," in doc[noun.head.i : marker.start - 1].text
-    if may_be_participle or has_other_subject or (is_listed and doc[marker.start - 1].text != ","):
-        return None
-    return Join("clauses", marker, verb, host, marker.start, len(doc), stray_subject=noun)
-
-
-def _ends_phrase(token: "Token") -> bool:
-    is_link = token.tag_[0] == "W" or token.pos_ in ("CCONJ", "SCONJ")
-    return is_link or token.lower_ in (",", ";", ":", "that")
 
 
 def splice_at(mark: "Token") -> Join | None:

@@ -25,7 +25,7 @@ def at_marker(marker: "Span", kind: str, words: Vocabulary) -> Join | None:
         join = subordination.subordinate_at(marker, words)
     else:
         join = coordination.parallel_at(marker, kind)
-    if join is None or join.end <= marker.end + 1:
+    if join is None or join.end <= marker.end + (not join.fronted):
         return None
     return join if join.own_subject is not None else join._replace(about=join.host_subject)
 
@@ -60,6 +60,11 @@ def _join_at(token: "Token", words: Vocabulary) -> Join | None:
         return at_marker(token.doc[token.i : token.i + 1], kind, words)
     if token.text in ("while", "whilst") and token.i:  # where a reading gives it no sense
         return at_marker(token.doc[token.i : token.i + 1], "subordinators", words)
+    if token.text == "for" and token.i and token.nbor(-1).text == "," and label in ("mark", "cc"):
+        kind = "coordinators" if label == "cc" else "subordinators"
+        return at_marker(token.doc[token.i : token.i + 1], kind, words)
+    if word == "to" and label == "aux":
+        return subordination.purpose_at(token)
     if word in relatives.WORDS:
         return relatives.relative_at(token, words)
     if word == "including" and token.i:

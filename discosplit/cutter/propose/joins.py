@@ -30,7 +30,7 @@ class Join(NamedTuple):
     fronted: bool = False  # it stands before the host's verb
     about: "Token | None" = None  # the noun that is the clause's missing subject
     host_start: int = 0  # what stands before this is a statement of its own
-    stray_subject: "Token | None" = None  # the clause's, which the parse has joined to the host
+    absolute_subject: "Token | None" = None  # the "staff" of ", with its staff moving"
 
     @property
     def doc(self) -> "Doc":
@@ -38,8 +38,9 @@ class Join(NamedTuple):
 
     @property
     def clause(self) -> "Span":
-        start = self.marker.end
-        return self.doc[start + (self.doc[start].text == ",") : self.end]
+        opener = self.doc[self.marker.end]
+        is_link = opener.text == "," or (opener.text, opener.dep_) == ("that", "mark")
+        return self.doc[opener.i + is_link : self.end]
 
     @property
     def host_subject(self) -> "Token | None":
@@ -47,8 +48,8 @@ class Join(NamedTuple):
 
     @property
     def own_subject(self) -> "Token | None":
-        if self.stray_subject is not None:
-            return self.stray_subject
+        if self.absolute_subject is not None:
+            return self.absolute_subject
         subject = grammar.subject_of(self.verb)
         is_inside = subject is not None and self.marker.end <= subject.i < self.end
         return subject if is_inside else None

@@ -145,4 +145,4 @@ def _absolute(verb: "Token") -> Join | None:
         return None
     if end_of_aside(verb, marker.start, host) is None:
         return None
-    return Join("participle", marker, verb, host, marker.start, len(doc), stray_subject=subject)
+    return Join("participle", marker, verb, host, marker.start, len(doc), absolute_subject=subject)

@@ -39,6 +39,10 @@ def relative_at(word: "Token", words: Vocabulary) -> Join | None:
     )
     if end is None:
         return None
+    edge = verb.right_edge.i + (verb.right_edge.text != ",")
+    is_closed = doc[edge : edge + 1].text == "," and grammar.word_after(doc[edge]) in ("and", "but")
+    if is_set_off and is_closed and start == word.i and word.lower_ in ("who", "which", "whose"):
+        end = min(end, edge)  # "He met Reed, who had left, and asked her why"
     join = Join("relative", doc[start : word.i + 1], verb, host, start, end, interrupts)
     if word.lower_ in ("where", "when"):
         return join

@@ -6,15 +6,13 @@ The parse says which verbs are involved. Its edges are often off, so punctuation
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from discosplit.cutter.parse import grammar, verbs
+from discosplit.cutter.parse import grammar
 from discosplit.cutter.parse.grammar import clause_head, is_verb, subject_of, verbs_in
 from discosplit.cutter.propose.joins import Join
 from discosplit.text.words import Vocabulary
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
-
-_ALWAYS_CLAUSAL = ("because", "although", "though", "whereas", "when")
 
 
 def subordinate_at(marker: "Span", words: Vocabulary) -> Join | None:
@@ -33,20 +31,28 @@ def subordinate_at(marker: "Span", words: Vocabulary) -> Join | None:
         return None  # "not because"
     if top.head.i == start - 1 and top.head.dep_ == "prep":
         return None  # "limits on when it runs"
-    host, before = top.head, verbs_in(doc[:start])
-    join = Join("subordinate", marker, verb, host, start, len(doc))
-    attached = top.dep_ in ("advcl", "prep") and (is_verb(host) or host.dep_ == "ROOT")
-    if attached and host.i > verb.i and _can_precede(host, start):
-        return _before_host(join, top)
-    if _opens_clause(doc, start):
-        fronted = _opening_clause(join) or _without_comma(join, words)
-        if fronted or not (before and doc[start - 1].text == ";"):
-            return fronted
-    if not (attached or _is_misattached(join, top, words)):
+    host = top.head.head if top.head.dep_ == "acomp" else top.head
+    if top.dep_ not in ("advcl", "prep") or not is_verb(host):
         return None
-    if host.i > start or not is_verb(host):
-        host = min(before, key=grammar.depth)
-    return join._replace(host=host, end=_end(join))
+    join = Join("subordinate", marker, verb, host, start, len(doc))
+    if host.i > start:
+        return _before_host(join, top) if _can_precede(host, start) else None
+    return None if _opens_clause(doc, start) else join._replace(end=_end(join))
+
+
+def purpose_at(to: "Token") -> Join | None:
+    """As in "To test the pump, we flooded the cellar"."""
+    doc, verb = to.doc, to.head
+    is_in_order = verb.head.lower_ == "order" and verb.head.i == to.i - 1
+    top = verb.head.head if is_in_order else verb
+    start, end, host = top.left_edge.i, top.right_edge.i + 1, top.head
+    if top.dep_ not in ("advcl", "prep") or not is_verb(host) or start != to.i - 2 * is_in_order:
+        return None
+    is_fronted = start == 0 and doc[end - 1 : end + 1].text.count(",") == 1
+    if not is_fronted and not all(token.is_punct for token in doc[end:]):
+        return None
+    end = end if is_fronted else len(doc)
+    return Join("subordinate", doc[start : to.i + 1], verb, host, start, end, is_fronted)
 
 
 def _clause_of(marker: "Span") -> "tuple[Token, Token] | None":
@@ -58,10 +64,6 @@ def _clause_of(marker: "Span") -> "tuple[Token, Token] | None":
         verb = next((one for one in word.rights if one.dep_ in ("pcomp", "advcl")), None)
     elif word.dep_ in ("mark", "advmod") and word.head.i > word.i:
         verb = top = word.head
-    is_missed = verb is None or not is_verb(verb) or verb.dep_ == "csubj"
-    if is_missed and word.lower_ in _ALWAYS_CLAUSAL:
-        verb = grammar.next_clause(marker) or verb
-        top = verb if verb is not None and not is_verb(top) else top
     if verb is None or word.nbor().lower_ == "of":
         return None
     return (verb, top) if is_verb(verb) or word.dep_ == "mark" or subject_of(verb) else None
@@ -122,28 +124,6 @@ def _can_precede(host: "Token", start: int) -> bool:
     return doc[start - 1].is_punct or (subject is not None and subject.i < start)
 
 
-def _is_misattached(join: Join, top: "Token", words: Vocabulary) -> bool:
-    """Whether it is a subordinate clause, though the parse has it as something else."""
-    doc, start, word = join.doc, join.start, join.marker[-1].lower_
-    if subject_of(join.verb) is None:
-        return False
-    is_dated = top.dep_ == "relcl" and doc[start - 1].text == "," and doc[start - 2].like_num
-    if word in _ALWAYS_CLAUSAL and (word != "when" or is_dated):
-        return True
-    head = top.head
-    takes_clause = head.lower_ in words.words("question_verbs") or head.lower_ in words.words(
-        "reporting_verbs"
-    )
-    is_complement = top.dep_ == "ccomp" and head.i < start and head.pos_ == "VERB"
-    return is_complement and not takes_clause and "past" in grammar.verb_features(top)
-
-
-def _fronted(join: Join, host: "Token", end: int) -> Join:
-    """What precedes the clause belongs to its host, unless that is a clause of its own."""
-    host_start = join.start if verbs_in(join.doc[: join.start]) else 0
-    return join._replace(host=host, end=end, fronted=True, host_start=host_start)
-
-
 def _breaks(span: "Span") -> Iterator[int]:
     """The places where a fronted clause could end."""
     for token in grammar.outside_brackets(span):
@@ -162,39 +142,12 @@ def _before_host(join: Join, top: "Token") -> Join | None:
         end = breaks[-1]  # after an aside
     cuts_a_list = any(token.dep_ == "cc" for token in doc[end - 1 : end + 1])
     if cuts_a_list or doc[end + 1 : end + 2].text == "and":
-        return _opening_clause(join) if _opens_clause(doc, join.start) else None
+        return None
     if subject is not None and subject.i < join.start:
         return join._replace(end=end, fronted=True)
-    return _fronted(join, host, end)
-
-
-def _opening_clause(join: Join) -> Join | None:
-    """What opens "Although ..., ..." is two clauses, however it was parsed."""
-    doc, found = join.doc, []
-    for end in _breaks(doc[join.verb.i :]) if is_verb(join.verb) else ():
-        host = clause_head(doc[end + 1 :])
-        if not is_verb(host) and not join.start:
-            host = grammar.next_clause(doc[end : end + 1]) or host
-        is_main = grammar.is_finite(host) or host.tag_ in ("VB", "VBN")
-        if is_verb(host) and host.dep_ != "relcl" and is_main:
-            found.append(_fronted(join, host, end))
-    return min(found, key=_doubt_of_host, default=None)
-
-
-def _doubt_of_host(join: Join) -> tuple[bool, bool]:
-    """A verb with no subject may only go on with a list of verbs."""
-    return subject_of(join.host) is None, join.host.dep_ in ("parataxis", "ccomp")
-
-
-def _without_comma(join: Join, words: Vocabulary) -> Join | None:
-    """As in "..., and when I looked I found it", where the host starts at its pronoun."""
-    for token in join.doc[join.verb.i + 1 : -1]:
-        if token.is_punct or token.dep_ in ("mark", "cc") or token.tag_[0] == "W":
-            return None
-        is_subject = token.lower_ in ("i", "we", "he", "she", "they") and token.dep_ == "nsubj"
-        if is_subject and not verbs.is_among(token.nbor(-1), "attitude_verbs", words):
-            return _fronted(join, token.head, token.i)
-    return None
+    # What precedes the clause belongs to its host, unless that is a clause of its own.
+    host_start = join.start if verbs_in(doc[: join.start]) else 0
+    return join._replace(end=end, fronted=True, host_start=host_start)
 
 
 def _end(join: Join) -> int:

@@ -202,6 +202,8 @@ def of_apposition(join: Join, words: Vocabulary) -> "Token | None":
     if not fitting or (len(fitting) > 1 and (noun.head != fitting[0] or any(rivals))):
         return None
     name = fitting[0]
+    if noun.lower_ in ("position", "post", "role", "job", "title"):
+        return None  # "sheriff of Kent, a post that he held for years"
     is_name = name.pos_ == "PROPN" and not kinds.is_date(name, words) and not name.conjuncts
     # In "It keeps troops in Korea, a legacy of the war", the place is not what is described.
     is_place = name.dep_ == "pobj" and not kinds.may_be_person(name, words)

@@ -1,5 +1,6 @@
 """Speaking of a noun phrase again: by a pronoun that the text settles, or by repeating it."""
 
+import re
 from typing import TYPE_CHECKING, NamedTuple
 
 from discosplit.cutter.parse import grammar
@@ -26,6 +27,7 @@ _AS_SUBJECT = {"me": "I", "i": "I", "him": "he", "her": "she", "us": "we", "them
 _CLOSED_CLASSES = {"DET", "PRON", "ADP", "ADV", "SCONJ", "CCONJ", "AUX", "PART"}
 _QUOTES = {'"', "“", "”", "'", "‘", "’"}
 _SOME = {"some", "several", "many", "other", "few", "most"}
+_NUMERAL = re.compile("[IVX]+")
 _LONGEST_REPEAT = 7  # tokens
 
 
@@ -81,7 +83,7 @@ def phrase_of(noun: "Token", limit: int) -> "Span":
 
 
 def mention_of(noun: "Token", limit: int, words: Vocabulary) -> Mention:
-    is_initials = noun.is_upper and len(noun) > 1  # "US", "IT"
+    is_initials = noun.is_upper and (len(noun) > 1 or noun.n_lefts > 0)  # "US", "Charles I"
     if not is_initials and (noun.lower_ in PERSONAL or noun.lower_ in _AS_SUBJECT):
         if not noun.conjuncts:
             pronoun = _AS_SUBJECT.get(noun.lower_, noun.lower_)
@@ -92,6 +94,8 @@ def mention_of(noun: "Token", limit: int, words: Vocabulary) -> Mention:
 
 
 def _repeated(noun: "Token", phrase: "Span", words: Vocabulary) -> str:
+    if not phrase or _NUMERAL.fullmatch(noun.text):
+        return ""  # the end of a name, as in "type IV"
     if " et al" in noun.doc[phrase.start : phrase.end + 2].text or noun.lower_ in ("al", "al."):
         return ""  # the parse cuts a citation anywhere
     name = child(noun, "appos")
@@ -110,7 +114,10 @@ def _repeated(noun: "Token", phrase: "Span", words: Vocabulary) -> str:
     if is_named and not noun.conjuncts and not (kind is not None and is_thing(kind, words)):
         return _surname(noun, words)
     is_plain = not any(grammar.is_verb(token) for token in noun.doc[noun.i : phrase.end])
-    is_unwieldy = len(phrase) > 4 or not is_plain or _is_indefinite(phrase, noun)
+    is_long = len(phrase) > (
+        2 if phrase[0].lower_ == "the" and noun.dep_ in grammar.SUBJECTS else 4
+    )
+    is_unwieldy = is_long or not is_plain or _is_indefinite(phrase, noun)
     if is_unwieldy and _can_shorten(noun, words):
         cased = inside_sentence(_core(noun, words), words)
         return f"the {cased}" if cased else ""
@@ -142,7 +149,8 @@ def _is_only_a_part(noun: "Token", phrase: "Span") -> bool:
 def _can_shorten(noun: "Token", words: Vocabulary) -> bool:
     has_twin = sum(token.lower_ == noun.lower_ for token in noun.doc) > 1
     needs_more = is_listed_in(noun, "relational_nouns", words) or child(noun, "poss") is not None
-    return noun.is_lower and not (has_twin or noun.conjuncts or needs_more)
+    is_measure = child(noun, "nummod") and grammar.word_after(noun) == "of"  # "five litres of oil"
+    return noun.is_lower and not (has_twin or noun.conjuncts or needs_more or is_measure)
 
 
 def _core(noun: "Token", words: Vocabulary) -> "Span":
@@ -205,7 +213,7 @@ def _without_office(noun: "Token") -> "Span":
 
 def _surname(noun: "Token", words: Vocabulary) -> str:
     doc, name, start = noun.doc, _without_office(noun), noun.i
-    while start > name.start + 1 and (
+    while start > name.start and (
         "-" in (doc[start - 1].text, doc[start].text)
         or doc[start - 1].lower_ in words.words("particles")
     ):
@@ -215,9 +223,14 @@ def _surname(noun: "Token", words: Vocabulary) -> str:
     is_royal = name[0].lower_ in words.words("men") or name[0].lower_ in words.words("women")
     roles = [token.i for token in name[:-1] if token.lower_ in words.words("roles")]
     given = doc[roles[-1] + 1 if roles else name.start]
-    is_shown = bool(roles) or is_shown_as_person(noun, words)
+    # Of three names, the surname may be the last two.
+    is_shown = is_personal_name(noun, words) or is_shown_as_person(noun, words)
     is_given = len(given) > 2 and given.lower_ not in words.words("family_names_first")
-    has_first_name = has_first_name or (is_shown and is_given and given.i < start)
+    is_given = is_given and len(noun) > 2 and noun.tag_ == "NNP"
+    has_initial = len(doc[start - 1].text.rstrip(".")) == 1 and start > name.start
+    has_first_name = (
+        has_first_name or has_initial or (is_shown and is_given and given.i == start - 1)
+    )
     has_namesake = has_namesake or noun.text.rstrip(".") in ("Jr", "Sr")
     if has_namesake or is_royal or noun.is_upper or not has_first_name:
         is_former = roles and any(token.lower_ == "former" for token in noun.subtree)

@@ -48,6 +48,13 @@ class Arguments(Statements):
             raise Unclear("leaves_fragment")
         return found
 
+    def as_written(self) -> tuple[str, str]:
+        """For a clause whose subject or tense cannot be restored."""
+        clause, host = self.finished(text_of(self.join.clause)), self.own_host()
+        if min(len(words_of(clause)), len(words_of(host))) < 2:
+            raise Unclear("too_short")
+        return clause, host
+
     def _is_fragment(self, text: str) -> bool:
         """It starts with a tensed verb, is only a "Despite ..." or waits for more."""
         first, _, rest = text.lower().partition(" ")

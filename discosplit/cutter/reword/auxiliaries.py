@@ -12,13 +12,13 @@ if TYPE_CHECKING:
     from spacy.tokens import Token
 
 _AMBIGUOUS = {"'s", "’s", "'d", "’d"}
-_IN_FULL = {"ca": "can", "wo": "will"}
+_IN_FULL = {"ca": "can", "wo": "will", "'ll": "will", "'ve": "have", "'re": "are", "'m": "am"}
 
 
 def written(tokens: list["Token"]) -> str:
     if any(token.lower_ in _AMBIGUOUS for token in tokens):
         raise Unclear("tense_unclear")
-    return " ".join(_IN_FULL.get(token.lower_, token.norm_) for token in tokens)
+    return " ".join(_IN_FULL.get(token.lower_.replace("’", "'"), token.norm_) for token in tokens)
 
 
 def shared(join: Join, words: Vocabulary) -> str:
@@ -42,7 +42,7 @@ def _shared(join: Join, words: Vocabulary) -> "list[Token] | None":
         if has_modal or (auxiliaries and base_of(hosts[0]) == wanted):
             return hosts[:1]
         is_past = hosts[0].tag_ == "VBD" and not auxiliaries and can_be(first, "VBD")  # "let"
-        is_present = hosts[0].tag_ == "VBP" and first.tag_ == "VB" and not auxiliaries
+        is_present = hosts[0].tag_ in ("VBP", "VB") and first.tag_ == "VB" and not auxiliaries
         return [] if is_past or is_present else None
     if first.tag_ in ("VBP", "VBD", "VBN") and has_modal and first.lower_ == base_of(first):
         return hosts[:1] if first == verb and can_be(first, "VB") else None
@@ -85,10 +85,13 @@ def _before_past_form(
     leader = verb_group(grammar.first_conjunct(host))[0]
     if not auxiliaries and leader.dep_ == "auxpass" and leader.tag_ != "VBD" and voice != "active":
         return None  # in "are shaped and then passed ... and grilled", "passed" is no past tense
+    if is_passive and not voice and verb.tag_ == "VBN" and verb.head == host:
+        voice = "passive"  # no list has the verb, so the tagger decides
     if is_passive or host.pos_ == "AUX":
         if voice == "passive" and (tense == "past" or not is_dated):
             return auxiliaries if is_passive else [*auxiliaries, host]
-        if voice != "active" or (is_passive and _may_be_moved(join, words)):
+        is_timeless = is_passive and tense == "present" and not is_dated  # "is smoked and served"
+        if voice != "active" or is_timeless or (is_passive and _may_be_moved(join, words)):
             return None
     elif child(verb, "agent") is not None or (voice != "active" and _follows_participle(join)):
         return None

@@ -23,6 +23,8 @@ def predicate_of(join: Join, words: Vocabulary, plural: bool | None = None) -> P
     plural = _is_plural(join) if plural is None else plural
     verb, text, tense = join.verb, text_of(join.clause), verbs.tense_of(join.host)
     first = verb_group(verb)[0]
+    if join.marker[-1:].text.lower() == "to":
+        return Predicate("", text)
     if join.construction == "complements":
         be = " ".join(token.norm_ for token in verb_group(join.host))
         return Predicate(be, "also " * (join.marker.text == "and") + text)
@@ -116,7 +118,9 @@ def tense_of_description(join: Join, words: Vocabulary) -> str:
     nouns = filter(None, (join.verb, join.about))
     is_institution = any(noun.lower_ in words.words("lasting_bodies") for noun in nouns)
     still_holds = is_former or is_institution or verbs.is_among(join.host, "attitude_verbs", words)
-    still_holds = still_holds or words.words("recent_times").occur_in(text_of(join.doc).lower())
+    is_recent = words.words("recent_times").occur_in(" ".join(token.lower_ for token in join.doc))
+    is_of_thing = join.about is not None and kinds.is_impersonal_name(join.about, words)
+    still_holds = still_holds or is_recent or is_of_thing
     is_dated = any(map(grammar.names_a_year, (join.doc[: join.start], join.doc[join.end :])))
     return "present" if still_holds and not is_dated else "past"
 

@@ -4,6 +4,7 @@ import re
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from discosplit.cutter import scope
 from discosplit.cutter.parse import grammar, verbs
 from discosplit.cutter.parse.grammar import text_of
 from discosplit.cutter.propose.joins import Join, Unclear
@@ -17,6 +18,7 @@ from discosplit.text.words import Vocabulary
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
+_LONGEST_SPEAKER = 2  # words
 _EDGES = " ,;:-–—"
 _COMMA_IN_QUOTES = re.compile(r""",(["”'’])$""")
 _GRADE = re.compile(r"\b[A-F]{1,3}-$")
@@ -90,6 +92,30 @@ class Statements:
         """With its modifiers: "only three days after"."""
         return text_of(self.join.doc[self.start : self.join.marker.end]).lower()
 
+    def opening(self) -> str:
+        """What stands before the host's subject, with its comma."""
+        if (phrase := scope.opening_of(self.join)) is None:
+            raise Unclear("framed")
+        has_comma = self.join.doc[phrase.end].text == ","
+        return text_of(self.join.doc[: phrase.end + has_comma])
+
+    def source(self, also: bool) -> str:
+        """The "she also said that", or the final "she said", that keeps both under one source."""
+        if (tag := scope.final_tag(self.join, self.words)) is not None:
+            return text_of(tag)
+        verb = scope.reporter_of(self.join, self.words)
+        if verb is None or (subject := grammar.subject_of(verb)) is None:
+            raise Unclear("reported")
+        mention = mentions.mention_of(subject, verb.i, self.words)
+        # "They suggest that they ..." would mean two things by one word.
+        is_clear = mention.pronoun != self.join.clause[0].lower_ or subject.pos_ == "PRON"
+        speaker = mention.pronoun if is_clear and mention.pronoun else mention.noun
+        if not 0 < len(speaker.split()) <= _LONGEST_SPEAKER:
+            raise Unclear("subject_unclear")
+        said = {"told": "said", "tells": "says", "tell": "say"}.get(verb.text, verb.text)
+        has_that = grammar.child(grammar.child(verb, "ccomp") or verb, "mark") is not None
+        return joined(speaker, "also" * also, said, "that" * has_that)
+
     def host(self, subject: str = "", inside: bool = False) -> str:
         """With another `subject`, or as it reads `inside` a sentence."""
         join, doc = self.join, self.join.doc
@@ -137,8 +163,8 @@ class Statements:
             raise Unclear("first_word_may_be_a_name")
         return text
 
-    def clause(self, subject: str = "", adverb: str = "") -> str:
-        """`subject` fills a missing noun, or replaces a pronoun."""
+    def clause(self, subject: str = "", adverb: str = "", is_marked: bool = False) -> str:
+        """`subject` fills a missing noun or replaces a pronoun. `is_marked` if its marker stays."""
         join, text, marker = self.join, text_of(self.join.clause), self.join.marker
         if marker.text == "whose":
             if subject.lower() in (*mentions.PERSONAL, "this", "that", "these", "those"):
@@ -157,7 +183,7 @@ class Statements:
         if join.construction == "participle":
             own = join.doc[join.clause.start : grammar.verb_group(join.verb)[0].i]
             return joined(text_of(own), self.predicate())
-        if self.is_told_later:
+        if self.is_told_later and not is_marked:
             text = in_past_perfect(join)
         return self.finished(subject + text[len(join.own_subject) :] if subject else text)
 

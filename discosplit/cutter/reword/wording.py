@@ -53,7 +53,9 @@ def wordings(candidate: CutCandidate, rewrite: str) -> Iterator[Split]:
             template = _ADVERBIAL_SLOT.sub("", rewrite) if is_medial else rewrite
             values["host"] = statements.host()
             if "clause" in slots:
-                values["clause"] = statements.clause(subject, adverbial * is_medial)
+                values["clause"] = statements.clause(
+                    subject, adverbial * is_medial, "marker" in slots
+                )
         if adverbial in candidate.lexicon.words("bare_adverbials"):
             template = _COMMA_AFTER_SLOT.sub("", template)
         sentences = sentences_from(template, values, text_of(candidate.join.doc))
@@ -87,6 +89,10 @@ def _fixed_slots(candidate: CutCandidate, slots: list[str]) -> dict[str, str]:
     statements, values = candidate.statements, {}
     if "marker" in slots:
         values["marker"] = statements.marker()
+    if "opening" in slots:
+        values["opening"] = statements.opening()
+    if "source" in slots:
+        values["source"] = statements.source(also="adverbial" not in slots)
     if "be" in slots:
         values["be"] = verbs.be(verbs.tense_of(candidate.join.host), plural=False)
     if "pointer" in slots:

@@ -15,7 +15,18 @@ from discosplit.cutter.tree import Relation
 from discosplit.errors import unknown_name
 from discosplit.rulefiles.schema import Faults, Listed, Strict, Template, WordClasses, Words
 
-SLOTS = ("host", "clause", "predicate", "adverbial", "inverse", "marker", "pointer", "be")
+SLOTS = (
+    "host",
+    "clause",
+    "predicate",
+    "adverbial",
+    "inverse",
+    "marker",
+    "pointer",
+    "be",
+    "opening",
+    "source",
+)
 Conditions = Annotated[list[str], Listed]
 Guards = dict[str, tuple[tuple[str, ...], ...]]
 
@@ -32,6 +43,7 @@ class Example(Strict):
     gives: Annotated[list[str], Listed] = []
     never: Annotated[list[str], Listed] = []
     whole: bool = False  # no rule may split it
+    refused_by: str = ""  # a condition that must keep this rule from a join
 
 
 class RuleSource(Strict):

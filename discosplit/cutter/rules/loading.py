@@ -139,7 +139,7 @@ def load_lexicon(
         loader.add(layer.name, layer.content)
     senses, readings = loader.checked_senses(), loader.checked_readings()
     cuts, fusions = loader.checked_cuts(), tuple(loader.checked_fusions())
-    read_by_name = ("unasserted", "doubtful_split", "doubtful_tree")
+    read_by_name = ("doubtful_split", "doubtful_tree")
     guards = {guard: loader.guards[guard] for guard in read_by_name}
     for guard, items in guards.items():
         for fault in cutrules.condition_faults(chain(*items)):
