@@ -3,35 +3,61 @@
     python benchmarks/cuts.py DATA_FOLDER [--part dev] [--rules FILE]
         [--min-confidence P] [--sheets FOLDER] [--show wrong]
 
-It looks each split up in the labelled corpus, and prints the shares by genre and by rule, with 95%
-intervals. It lists the splits that have no label yet, and --sheets writes them out for a labeller.
-The test part is only for the manual's figures, so its text is never shown.
+It looks each split up in the labelled corpus, and prints the shares by genre, by rule and by
+threshold, with 95% intervals. It lists the splits that have no label yet, and --sheets writes them
+out for a labeller. The test part is for figures alone, so its text is never printed.
 """
 
 import argparse
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 import cut_corpus
+from cut_corpus import Sentence
 from label_cuts import LABELS, WORDS, write_sheets
 from scipy.stats import binomtest
 from tabulate import tabulate
 
+from discosplit.cutter.cut import Cut, cut
 from discosplit.cutter.judge import FOR_TEXT
+from discosplit.cutter.propose.candidates import parse_for_cuts
 from discosplit.cutter.rules.loading import load_lexicon
-from discosplit.cutter.splitter import by_rule
+from discosplit.hashing import hash_text
 
 UNLABELLED = "unlabelled"
+THRESHOLDS = (0, 0.8, 0.88, 0.92, 0.95, 0.97)
+SPLITS_A_GENRE = 120  # in the row `even`
+
+
+class Result(NamedTuple):
+    sentence: Sentence
+    rule: str
+    split: str
+
+    @property
+    def label(self) -> str:
+        return self.sentence.labels.get(self.split, {}).get("label", UNLABELLED)
+
+
+def results_at(threshold: float, found: list[tuple[Sentence, list[Cut]]]) -> list[Result]:
+    firsts = (
+        (sentence, next((one for one in cuts if one.confidence >= threshold), None))
+        for sentence, cuts in found
+    )
+    return [Result(sentence, one.rule.id, str(one.split)) for sentence, one in firsts if one]
 
 
 def share(count: int, total: int) -> str:
     if not total:
-        return "-"
+        return ""
     low, high = binomtest(count, total).proportion_ci(method="wilson")
     return f"{count / total:5.1%} ({100 * low:.1f} to {100 * high:.1f})"
 
 
-def row_of(counts: Counter[str], sentences: int) -> dict[str, object]:
+def row_of(results: Iterable[Result], sentences: int) -> dict[str, object]:
+    counts = Counter(one.label for one in results)
     judged = counts["right"] + counts["clumsy"] + counts["wrong"]
     return {
         "splits": counts.total(),
@@ -42,7 +68,20 @@ def row_of(counts: Counter[str], sentences: int) -> dict[str, object]:
     }
 
 
-def agreement(sentences: list[cut_corpus.Sentence]) -> str:
+def by_genre(results: list[Result], sentences: list[Sentence]) -> list[dict[str, object]]:
+    """The row `even` has equally many splits of each genre but GUM, which mixes many."""
+    sizes, own = Counter(one.genre for one in sentences), defaultdict(list)
+    for one in sorted(results, key=lambda one: hash_text(one.sentence.text)):
+        own[one.sentence.genre].append(one)
+    even = [one for genre in sizes.keys() - {"gum"} for one in own[genre][:SPLITS_A_GENRE]]
+    return [
+        *({"genre": genre} | row_of(own[genre], size) for genre, size in sizes.items()),
+        {"genre": "all"} | row_of(results, len(sentences)),
+        {"genre": "even"} | row_of(even, 0),
+    ]
+
+
+def agreement(sentences: list[Sentence]) -> str:
     """Cohen's kappa, over the splits that two labellers saw."""
     labels = (own for one in sentences for own in one.labels.values())
     pairs = [(own["label"], own["second"]) for own in labels if "second" in own]
@@ -64,30 +103,30 @@ def main() -> None:
     parser.add_argument("--sheets", type=Path)
     parser.add_argument("--show", nargs="*", choices=[*LABELS, UNLABELLED], default=[UNLABELLED])
     args = parser.parse_args()
-    sentences = cut_corpus.load(args.data, args.part)
+    sentences, lexicon = cut_corpus.load(args.data, args.part), load_lexicon(args.rules)
     sentences = [one for one in sentences if len(one.text.split()) in WORDS]
-    outcomes = by_rule(
-        [one.text for one in sentences], load_lexicon(args.rules), args.min_confidence
-    )
-    genres, rules, unlabelled = defaultdict(Counter), defaultdict(Counter), []
-    for sentence, (parts, note) in zip(sentences, outcomes, strict=True):
-        if not (split := " ".join(parts)):
-            continue
-        own, rule = sentence.labels.get(split, {"label": UNLABELLED}), note.removeprefix("rule ")
-        for counts in (genres[sentence.genre], genres["all"], rules[rule]):
-            counts[own["label"]] += 1
-        unlabelled += [(sentence.text, split)] * (own["label"] == UNLABELLED)
-        if own["label"] in args.show and args.part != "test":
-            print(f"{own['label']} {own.get('kind', '')} ({rule})\n  {sentence.text}\n  {split}")
-    sizes = Counter(one.genre for one in sentences) + Counter(all=len(sentences))
-    by_genre = [{"genre": name} | row_of(genres[name], size) for name, size in sizes.items()]
-    by_rules = [{"rule": name} | row_of(own, len(sentences)) for name, own in rules.items()]
-    by_rules.sort(key=lambda row: -row["splits"])
-    print(
-        *(tabulate(rows, "keys") for rows in (by_genre, by_rules)), agreement(sentences), sep="\n\n"
-    )
+    docs = parse_for_cuts([one.text for one in sentences], lexicon)
+    found = [
+        (sentence, cut(doc, lexicon, 0, count=None).taken)
+        for sentence, doc in zip(sentences, docs, strict=True)
+    ]
+    curve = {at: results_at(at, found) for at in sorted({*THRESHOLDS, args.min_confidence})}
+    results = curve[args.min_confidence]
+    for one in results if args.part != "test" else ():
+        if one.label in args.show:
+            print(f"{one.label} ({one.rule})\n  {one.sentence.text}\n  {one.split}")
+    by_rule = [
+        {"rule": rule} | row_of((one for one in results if one.rule == rule), len(sentences))
+        for rule, _ in Counter(one.rule for one in results).most_common()
+    ]
+    by_threshold = [{"at least": at} | row_of(own, len(sentences)) for at, own in curve.items()]
+    tables = by_genre(results, sentences), by_rule, by_threshold
+    print(*(tabulate(rows, "keys") for rows in tables), agreement(sentences), sep="\n\n")
     if args.sheets:
-        write_sheets(unlabelled, args.sheets)
+        new = (one for own in curve.values() for one in own if one.label == UNLABELLED)
+        write_sheets(
+            list(dict.fromkeys((one.sentence.text, one.split) for one in new)), args.sheets
+        )
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ from discosplit.cutter.reword.wording import wordings
 from discosplit.cutter.rules.loading import load_lexicon
 from discosplit.hashing import hash_text
 
-SENTENCES_A_GENRE = {"train": 4000, "dev": 300, "test": 360}
+SENTENCES_A_GENRE = {"train": 4000, "dev": 300, "test": 600}
 WORDS, SHORT = range(15, 51), range(6, 15)  # only the judge learns from the short sentences
 LABELS = ("right", "clumsy", "wrong", "skip")
 SHEET_ITEMS = 250

@@ -7,7 +7,7 @@ from pathlib import Path
 import datasets
 import pyarrow.parquet as pq
 import pytest
-from support import FIXTURES, manifest, rows, succeed, write_lines
+from support import FIXTURES, manifest, rows, rows_without_confidence, succeed, write_lines
 
 from discosplit import split_text
 from discosplit.beam_pipelines.engine.run import DEMO
@@ -31,7 +31,7 @@ def test_the_paper_fusion_rules_keep_their_rows():
     succeed("augment-discofuse", "--rules", "paper", "-o", built, "-q")
     assert Dataset.open(built).row_counts == Dataset.open(released).row_counts != {}
     for config in Dataset.open(released).row_counts:
-        assert rows(built, config) == rows(released, config)
+        assert rows_without_confidence(built, config) == rows(released, config)
     for key in ("counts", "derived_counts", "statistics"):
         assert manifest(built)[key] == manifest(released)[key]
 
@@ -51,14 +51,19 @@ def test_the_paper_splitting_rules_keep_their_rows(pipeline):
         released = pq.read_table(shard)
         built = pq.read_table(Path("out") / shard.relative_to(V1_1 / "paper" / pipeline))
         columns = [name for name in released.column_names if name not in ("id", "source")]
-        assert built.select(columns).to_pylist() == released.select(columns).to_pylist()
+        old, new = released.select(columns).to_pylist(), built.select(columns).to_pylist()
+        is_judged = "trees" in shard.parts  # the judge leaves out those that it doubts
+        assert new == [row for row in old if row in new or not is_judged] != []
 
 
 @pytest.mark.slow
 def test_all_trees_are_the_released_ones_and_the_default_takes_some_of_them(demo):
     succeed("build-trees", "--all", "-o", "out", "-q")
-    released, sure = rows(V1_1 / "build_trees", "trees"), rows(demo("build_trees"), "trees")
-    assert rows("out", "trees") == released
+    released, sure = (
+        rows(V1_1 / "build_trees", "trees"),
+        rows_without_confidence(demo("build_trees"), "trees"),
+    )
+    assert rows_without_confidence("out", "trees") == released
     assert 0 < len(sure) < len(released) and all(row in released for row in sure)
     assert [manifest(one)["options"]["only_sure"] for one in ("out", demo("build_trees"))] == [
         False,

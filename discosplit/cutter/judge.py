@@ -8,7 +8,7 @@ import json
 import math
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -21,9 +21,9 @@ if TYPE_CHECKING:
 
     from discosplit.cutter.conditions import Facts
 
-WEIGHTS = Path(__file__).with_name("judge.json")
+WEIGHTS = files(__package__) / "judge.json"
 FOR_TEXT = 0.92  # the least confidence that `split` takes by default
-FOR_DATA = 0.95  # data has sentences to spare
+FOR_DATA = 0.94  # data has sentences to spare
 FOR_TREES = 0.5  # where a tree is asked for, it need only be likelier right than wrong
 TREE = "tree"
 

@@ -50,17 +50,11 @@ def opening_of(join: Join) -> "Span | None":
 
 def reporter_of(join: Join, words: Vocabulary) -> "Token | None":
     """The "said" of "Reed said that A and B", if it is the main verb and covers just those two."""
-    host, last = join.host, grammar.word_before(join.doc, join.start)
-    if join.verb.dep_ != "conj" or join.verb.head != host:
-        return None
-    # With no comma, "Reed said A but B" reports B too, wherever the parse has put it.
-    report = child(host, "ccomp") if last.nbor().text != "," else None
-    goes_on = report is not None and report.is_ancestor(last) and not is_reporting(join.verb, words)
-    verb = host.head if host.dep_ == "ccomp" else host
-    if not (goes_on or host.dep_ == "ccomp"):
+    host, verb = join.host, join.host.head
+    if join.verb.dep_ != "conj" or join.verb.head != host or host.dep_ != "ccomp":
         return None
     subject = subject_of(verb)
-    is_plain = verb.dep_ == "ROOT" and verb.i <= host.i and set(verb.conjuncts) <= {join.verb}
+    is_plain = verb.dep_ == "ROOT" and verb.i < host.i and not verb.conjuncts
     is_plain = is_plain and subject is not None and subject.dep_ == "nsubj" and subject.i < verb.i
     is_plain = is_plain and not any(one.lower_.endswith("ly") for one in verb.children)  # "falsely"
     is_told = verbs.is_among(verb, "repeatable_verbs", words)

@@ -148,8 +148,8 @@ rules:
     rewrite: "{host}. {Adverbial}, {source} {clause}."
     cost: 0.2
     examples:
-      - text: "She said the road was icy but the bus had left on time."
-        gives: "She said the road was icy. However, she said the bus had left on time."
+      - text: "She said that the road was icy but that the bus had left on time."
+        gives: "She said that the road was icy. However, she said that the bus had left on time."
 
   - id: same-tag
     when: {joins: [clauses, verb_phrases], connective: [and], holds: short_tag}

@@ -96,7 +96,7 @@ rules:
       - text: "Tom Reyes, a former goalkeeper, coaches the team."
         gives: "Tom Reyes coaches the team. Reyes is a former goalkeeper."
 
-  - id: relative
+  - id: relative-clause
     when: {joins: relative, connective: [who, which, whose], holds: comma}
     unless: [unsafe, quantified, runs_on, [after_clause, subject]]
     rewrite: *in_order

@@ -6,7 +6,17 @@ from pathlib import Path
 
 import datasets
 import pytest
-from support import FIXTURES, manifest, refuse, rejects, rows, succeed, write_jsonl, write_lines
+from support import (
+    FIXTURES,
+    manifest,
+    refuse,
+    rejects,
+    rows,
+    rows_without_confidence,
+    succeed,
+    write_jsonl,
+    write_lines,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -51,7 +61,7 @@ def test_one_fusion_dataset_is_repacked_and_its_sample_drawn_from_what_remains()
     source = RELEASED / "augment_discofuse"
     combine("-i", source)
     for config in ("multi_ref", "sample"):
-        assert rows("out", config) == rows(source, config)
+        assert rows_without_confidence("out", config) == rows(source, config)
     combine("-i", source, "--where", "Discourse_Type=pair_conn", "--sample-size", 5)
     kept = {row["id"] for row in rows("out", "multi_ref", "train")}
     assert {row["discourse_type"] for row in rows("out", "multi_ref")} == {"PAIR_CONN"}

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.slow
 # The target, its type and connective, and the two inputs.
 CASES = [
     ("The road was icy, but the bus left on time.", "SINGLE_S_COORD", ", but", "The road was icy.", "The bus left on time."),
-    ("The dam was built in 1931 and later raised by ten metres.", "SINGLE_VP_COORD", "and", "The dam was built in 1931.", "The dam was later raised by ten metres."),
+    ("The dam holds a large lake and powers two mills.", "SINGLE_VP_COORD", "and", "The dam holds a large lake.", "The dam powers two mills."),
     ("The ferry stayed in port because the river rose.", "SINGLE_CONN_INNER", "because", "The ferry stayed in port.", "The river rose."),
     ("Although the trail is steep, children climb it every weekend.", "SINGLE_CONN_START", "although", "The trail is steep.", "Children climb it every weekend."),
     ("The bridge, which was built in 1931, carries two railway lines.", "SINGLE_RELATIVE", "", "The bridge carries two railway lines.", "The bridge was built in 1931."),
@@ -22,7 +22,7 @@ CASES = [
     ("The miners stopped work in June. However, they returned in July.", "PAIR_CONN_ANAPHORA", "however ,", "The miners stopped work in June.", "The miners returned in July."),
 ]  # fmt: skip
 TWO_CANDIDATES = "Anna Reed met Clara Holt in May. She now keeps bees."
-TWO_JOINS = "The mill, which was built in 1902, closed in May because the river dried up."
+TWO_JOINS = "Anna Reyes, who runs the bakery, closed the shop because the oven broke."
 TOKENISED = "The pump did n't start , but the cellar stayed dry ."
 
 

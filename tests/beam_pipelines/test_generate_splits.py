@@ -33,6 +33,6 @@ def test_a_cap_keeps_the_rare_construction():
 
 
 def test_a_split_that_is_often_wrong_gives_no_row():
-    doubtful = "He wrote a history of the town, which is now hard to find."
+    doubtful = "She taught in Leeds before moving to Lisbon."
     assert split_text(doubtful, min_confidence=0) != doubtful
     assert list(generated_rows([doubtful], load_lexicon(), 1)) == ["low_confidence"]

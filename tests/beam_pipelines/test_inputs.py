@@ -164,10 +164,10 @@ def test_the_articles_of_a_test_file_stay_out_of_training():
 
 
 def test_one_short_sentence_is_english():
-    write_lines("one.txt", ["Thick fog covered Hull, so ferries stopped."])
+    write_lines("one.txt", ["Thick fog covered Hull, but ferries sailed."])
     succeed("generate-splits", "-i", "one.txt", "-o", "out")
     assert [row["simple"] for row in rows("out", "triples")] == [
-        "Thick fog covered Hull. As a result, ferries stopped."
+        "Thick fog covered Hull. However, ferries sailed."
     ]
 
 

@@ -103,7 +103,7 @@ def test_words_that_are_no_connective_here(sentence):
     ],
 )
 def test_what_belongs_to_neither_argument(sentence, arguments):
-    assert analyse([sentence], LEXICON)[0].tree[1:] == arguments
+    assert analyse([sentence], LEXICON, min_confidence=0)[0].tree[1:] == arguments
 
 
 @pytest.mark.parametrize(

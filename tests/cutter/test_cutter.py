@@ -107,16 +107,16 @@ LEXICON = load_lexicon()
             "Portsmouth has a long history as a naval port. It grew quickly after 1800.",
         ),
         (
-            "Tom Reyes rose from his chair and opened the window.",
-            "Tom Reyes rose from his chair. He opened the window.",
+            "Tom Reyes rose from his bed and opened the window.",
+            "Tom Reyes rose from his bed. He opened the window.",
         ),
         (
-            "Piet van Dam was born in Delft and studied law in Leiden.",
-            "Piet van Dam was born in Delft. Van Dam studied law in Leiden.",
+            "Piet van Houten was born in Delft and studied law in Leiden.",
+            "Piet van Houten was born in Delft. Van Houten studied law in Leiden.",
         ),
         (
-            "The build passed, and settings.toml was rewritten.",
-            "The build passed. settings.toml was rewritten.",
+            "The job ended, and setup.cfg was updated.",
+            "The job ended. setup.cfg was updated.",
         ),
         (
             "She will stand for the council, defending the seat.",
@@ -279,9 +279,11 @@ def test_no_run_of_words_breaks_it(words):
 @needs_real_data
 def test_peoples_splits():
     data = SHARED / "splits/hsplit.jsonl"
-    succeed("predict", "--data", data, "-o", "p.txt")
     scorer = [sys.executable, SHARED.parent / "tools/score_splits.py", data, "p.txt"]
-    assert json.loads(subprocess.check_output(scorer))["sari"] >= 48
+    # SARI rewards a doubtful split over none, so the judge's caution costs some of it.
+    for flags, least in (([], 45.5), (["--min-confidence", 0], 48)):
+        succeed("predict", "--data", data, "-o", "p.txt", *flags)
+        assert json.loads(subprocess.check_output(scorer))["sari"] >= least
 
 
 @pytest.mark.parametrize(

@@ -60,6 +60,11 @@ def rows(folder, config, split=None):
     return list(Dataset.open(folder).rows(config, split))
 
 
+def rows_without_confidence(folder, config):
+    """As releases before 2.0.0 stored them."""
+    return [{k: v for k, v in row.items() if k != "confidence"} for row in rows(folder, config)]
+
+
 def manifest(folder):
     return Dataset.open(folder).manifest.model_dump()
 

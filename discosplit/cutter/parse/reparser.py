@@ -7,6 +7,7 @@ import ctypes
 import json
 from contextlib import suppress
 from functools import lru_cache
+from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -17,7 +18,8 @@ from discosplit.cutter.parse.decoding import best_heads
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
-NETWORK = Path(__file__).with_name("reparser.onnx")  # without the encoder's pretrained weights
+# On a worker of a cluster the package is a zip file. The network lacks the encoder's own weights.
+NETWORK, NAMES = (files(__package__) / f"reparser.{kind}" for kind in ("onnx", "json"))
 MOST_TOKENS = 120  # of four word pieces each, which the encoder's 512 places hold
 
 
@@ -76,13 +78,15 @@ class Reparser:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # workers have a core each
         options.enable_cpu_mem_arena = False  # it would keep what loading needed
-        about = json.loads(NETWORK.with_suffix(".json").read_text("utf-8"))
+        about = json.loads(NAMES.read_text("utf-8"))
         with safe_open(encoder / "model.safetensors", "numpy") as file:
             weights = list(map(file.get_tensor, about["pretrained"]))
         options.add_external_initializers(
             about["pretrained"], list(map(onnxruntime.OrtValue.ortvalue_from_numpy, weights))
         )
-        self._session = onnxruntime.InferenceSession(NETWORK, options, ["CPUExecutionProvider"])
+        self._session = onnxruntime.InferenceSession(
+            NETWORK.read_bytes(), options, ["CPUExecutionProvider"]
+        )
         with suppress(OSError):  # glibc alone keeps the 250 MB that loading has freed
             ctypes.CDLL("libc.so.6").malloc_trim(0)
         self._inputs = Inputs(encoder, about["tags"], about["labels"])

@@ -113,7 +113,7 @@ class Statements:
         if not 0 < len(speaker.split()) <= _LONGEST_SPEAKER:
             raise Unclear("subject_unclear")
         said = {"told": "said", "tells": "says", "tell": "say"}.get(verb.text, verb.text)
-        has_that = grammar.child(grammar.child(verb, "ccomp") or verb, "mark") is not None
+        has_that = grammar.child(self.join.host, "mark") is not None
         return joined(speaker, "also" * also, said, "that" * has_that)
 
     def host(self, subject: str = "", inside: bool = False) -> str:
