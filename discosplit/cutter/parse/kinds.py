@@ -10,13 +10,6 @@ from discosplit.text.words import Vocabulary
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
-PRONOUN_NUMBERS = {
-    "he": "singular",
-    "she": "singular",
-    "it": "singular",
-    "we": "plural",
-    "they": "plural",
-}
 _SURELY, _SURELY_NOT = 0.9, 0.005
 SIGNS_OF_A_PERSON = {"he", "she", "him", "his", "her", "himself", "herself", "who", "whom", "born"}
 _INITIALS = re.compile(r"(?:[A-Z]\.?){2,3}")

@@ -83,9 +83,9 @@ def may_have_joins(sentence: str, lexicon: Lexicon) -> bool:
 
 def parse_for_cuts(sentences: Sequence[str], lexicon: Lexicon) -> list["Doc"]:
     """The reparser is slow, so it is spared the sentences in which nothing suggests a cut."""
+    rules = [rule for rule in lexicon.rules if rule.rewrites]
 
     def may_be_cut(doc: "Doc") -> bool:
-        rules = [rule for rule in lexicon.rules if rule.rewrites]
         return bool(_SURE_SIGN.search(grammar.text_of(doc))) or any(
             any(map(candidate.fits, rules)) for candidate in candidates_in(doc, lexicon)
         )
